@@ -1,0 +1,1 @@
+"""Tennis results, ratings and forecasts as Dagster assets."""

@@ -1,0 +1,1 @@
+"""Scores, significance tests, betting backtests and the papers' studies."""

@@ -1,0 +1,1 @@
+"""Dominance graphs and measures of intransitivity."""

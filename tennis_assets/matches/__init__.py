@@ -1,0 +1,1 @@
+"""One validated match history from the raw tables."""

@@ -1,0 +1,1 @@
+"""Registered models, name look-up, draws and the ledger."""

@@ -1,0 +1,1 @@
+"""Turning users' files and feeds into raw tables."""

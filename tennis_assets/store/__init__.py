@@ -1,0 +1,1 @@
+"""The home folder: table schemas, Parquet partitions and the DuckDB catalogue."""
