@@ -67,7 +67,7 @@ def clustered_mean(values: ArrayLike, clusters: ArrayLike) -> Interval:
 
 
 def mcnemar(p: ArrayLike, reference: ArrayLike, won: ArrayLike) -> McNemar:
-    """Table 5: whether one forecaster picks more winners where they differ, with the continuity correction."""
+    """Table 5: whether either picks more winners where they differ, with the continuity correction."""
     from statsmodels.stats import contingency_tables
 
     model_wrong, reference_wrong = (
