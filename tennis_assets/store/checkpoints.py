@@ -38,3 +38,10 @@ def read_checkpoint(home: Home, table: Table, tour: str, season: int) -> Files:
 
 def read_folder(folder: Path) -> Files:
     return {path.name: path.read_bytes() for path in sorted(folder.iterdir()) if path.is_file()}
+
+
+def section(files: Mapping[str, bytes], prefix: str) -> Files:
+    """The files named `<prefix>.<name>`, by name."""
+    return {
+        name.partition(".")[2]: content for name, content in files.items() if name.startswith(f"{prefix}.")
+    }

@@ -53,18 +53,22 @@ def conform(table: Table, frame: pd.DataFrame) -> pd.DataFrame:
     return to_frame(to_arrow(table, frame))
 
 
-def encode(table: Table, frame: pd.DataFrame) -> bytes:
-    """Equal frames give equal bytes, so a file's hash is its data version."""
+def encode(data: pa.Table) -> bytes:
+    """Equal rows give equal bytes, so a file's hash is its data version."""
     sink = pa.BufferOutputStream()
-    pq.write_table(to_arrow(table, frame), sink, compression="zstd", write_page_checksum=True)
+    pq.write_table(data, sink, compression="zstd", write_page_checksum=True)
     return sink.getvalue().to_pybytes()
 
 
-def write(home: Home, table: Table, frame: pd.DataFrame, tour: str = "", period: int | str = "") -> None:
-    """Store one partition. A file that already holds these rows is left untouched."""
-    path, content = partition_path(home, table, tour, period), encode(table, frame)
+def write_arrow(path: Path, data: pa.Table) -> None:
+    """A file that already holds these rows is left untouched."""
+    content = encode(data)
     if not path.exists() or path.read_bytes() != content:
         write_file(path, content)
+
+
+def write(home: Home, table: Table, frame: pd.DataFrame, tour: str = "", period: int | str = "") -> None:
+    write_arrow(partition_path(home, table, tour, period), to_arrow(table, frame))
 
 
 def read_paths(table: Table, paths: Iterable[Path], columns: Sequence[str] | None = None) -> pa.Table:

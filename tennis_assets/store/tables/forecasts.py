@@ -73,6 +73,7 @@ MAGNET_PLUS_FORECASTS = forecast_table("magnet_plus_forecasts", "MagNet with a p
 MAGNET_PLUS_CHECKPOINTS = checkpoint_table("magnet_plus_checkpoints", "`magnet_plus`'s weights and graphs")
 FORECASTS = forecast_table("forecasts", "every model, walk-forward, from all the data at hand")
 
+DIRECTORIES = checkpoint_table("directories", "the look-up of players by name")
 MAGNET_MODELS = _versions("magnet")
 ENSEMBLE_MODELS = _versions("ensemble")
 
@@ -110,21 +111,4 @@ PAPER_FORECASTS = Table(
     (MATCH_ID, TOUR, SEASON, MODEL, P_A),
     key=("match_id", "model"),
     grain="whole",
-)
-
-TABLES = (
-    *GRAPHS.values(),
-    BASELINE_FORECASTS,
-    BASELINE_CHECKPOINTS,
-    MARKET_FORECASTS,
-    MAGNET_FORECASTS,
-    MAGNET_CHECKPOINTS,
-    MAGNET_PLUS_FORECASTS,
-    MAGNET_PLUS_CHECKPOINTS,
-    FORECASTS,
-    MAGNET_MODELS,
-    ENSEMBLE_MODELS,
-    CHAMPIONS,
-    PAPER_SAMPLE,
-    PAPER_FORECASTS,
 )

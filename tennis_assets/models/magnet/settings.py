@@ -1,0 +1,71 @@
+"""Settings of the network and its training, on top of the graph's."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from tennis_assets.graphs.dominance import GraphSettings
+
+
+class MagnetSettings(GraphSettings):
+    """The defaults are the paper's (Table 2, sections 4.2 and 4.3)."""
+
+    chebyshev_order: int = Field(default=1, ge=1, le=8, description="K: hops per layer.")
+    layers: int = Field(default=2, ge=1, le=4, description="Graph convolutions.")
+    hidden: int = Field(default=16, ge=1, le=1024, description="Channels per layer.")
+    activation: bool = Field(default=False, description="Whether a complex ReLU follows each layer.")
+    q: float = Field(default=0.237812, ge=0, le=0.25, description="How much an edge's direction counts.")
+    node_features: Literal["degrees", "attributes", "rich", "constant", "random"] = Field(
+        default="degrees",
+        description="Out- and in-degree; those with height, weight, age and hand; those with margin and rank; "
+        "ones; or four fixed random numbers.",
+    )
+    edge_weights: Literal["dominance", "evidence", "uniform", "none"] = Field(
+        default="dominance",
+        description="Equation 3's score; that score, weakened where it is old or thin; ones; or no edges.",
+    )
+    cycle_rank: int = Field(
+        default=0, ge=0, le=32, description="Cycles that the pair term can hold. 0 omits it."
+    )
+    levels: Literal["tour", "challenger", "all"] = Field(
+        default="tour", description="Lowest level in the graph. `challenger` includes tour qualifying."
+    )
+    weekly_graph: bool = Field(default=False, description="Take the graph as of Monday, not the match's day.")
+
+    learning_rate: float = Field(default=0.00176857, gt=0, description="Adam's step size.")
+    weight_decay: float = Field(default=1e-5, ge=0, description="Adam's L2 penalty.")
+    style_prior: float = Field(default=4.0, ge=0, description="Precision of the normal prior on a style.")
+    dropout: float = Field(default=0.3, ge=0, lt=1, description="On the pair embedding.")
+    gradient_clip: float = Field(default=1.0, gt=0, description="Largest gradient norm.")
+    label_share: float = Field(
+        default=0.15, gt=0, lt=1, description="The latest share of history, as labels."
+    )
+    max_labels: int = Field(default=2000, ge=10, description="Most matches in the label window.")
+    initial_epochs: int = Field(default=100, ge=1, description="First training under the paper's protocol.")
+    season_epochs: int = Field(
+        default=200, ge=1, description="First training of each season's fresh network."
+    )
+    retrain_epochs: int = Field(default=30, ge=0, description="Each later training.")
+    retrain_every: int = Field(default=38, ge=1, description="Tournament rounds between trainings.")
+    seed: int = Field(default=0, ge=0, description="Seeds the weights and the dropout.")
+
+
+# Appendix B: almost no decay, no age limit and no information across surfaces.
+EARLY_MODEL = MagnetSettings(
+    decay=0.01, max_edge_age=100, min_dominance_percentile=0, hard_clay=0, hard_grass=0, clay_grass=0
+)
+
+
+class MagnetPlusSettings(MagnetSettings):
+    """Richer nodes, edges and levels, and a pair term. Chosen on the seasons before 2022."""
+
+    signal: Literal["games", "sets", "points"] = "points"
+    min_dominance_percentile: float = 0.0
+    node_features: Literal["degrees", "attributes", "rich", "constant", "random"] = "rich"
+    edge_weights: Literal["dominance", "evidence", "uniform", "none"] = "evidence"
+    cycle_rank: int = 2
+    levels: Literal["tour", "challenger", "all"] = "challenger"
+    weekly_graph: bool = True
+    learning_rate: float = 0.01
+    season_epochs: int = 100
+    retrain_every: int = 150

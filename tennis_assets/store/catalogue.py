@@ -1,0 +1,29 @@
+"""The views of `tennis.duckdb`."""
+
+import glob
+from collections.abc import Iterable
+
+import pandas as pd
+
+from tennis_assets.store import parquet
+from tennis_assets.store.home import Home
+from tennis_assets.store.schema import Table
+
+
+def _literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def view_statements(home: Home, tables: Iterable[Table]) -> list[str]:
+    """SQL for a view per table. Views read whatever partitions exist, so a rebuild needs no new catalogue."""
+    statements = []
+    for table in tables:
+        folder = home.tables / table.name
+        # An empty file gives the view its columns, and lets it exist before the first partition does.
+        parquet.write_arrow(folder / "_schema.parquet", parquet.to_arrow(table, pd.DataFrame()))
+        files = _literal(f"{glob.escape(str(folder))}/*.parquet")
+        statements += [
+            f"CREATE VIEW {table.name} AS FROM read_parquet({files}, union_by_name = true, hive_partitioning = false)",
+            f"COMMENT ON VIEW {table.name} IS {_literal(table.description)}",
+        ]
+    return statements
