@@ -1,5 +1,7 @@
 """Raw tables: every row of every imported file, typed, in the file's own player order."""
 
+from dataclasses import replace
+
 from tennis_assets.store.schema import Column, Table, per_side
 from tennis_assets.store.tables.common import (
     LEVELS,
@@ -19,7 +21,12 @@ BOOKS = (
 
 PROVENANCE = (
     Column("file", "text", "Name of the imported file.", required=True),
-    Column("file_id", "text", "SHA-256 of the file's content.", required=True),
+    Column(
+        "file_id",
+        "text",
+        "SHA-256 of the file, then a number for its later sheets or members.",
+        required=True,
+    ),
     Column("saved_at", "timestamp", "When the file was saved, in UTC. The newer file wins.", required=True),
     Column("row", "int", "Row number in the file, as a spreadsheet shows it.", required=True),
     Column("rejected", "text", "Why the row cannot be used at all, or null."),
@@ -100,6 +107,25 @@ RAW_ALIASES = Table(
         Column("tour", "text", "The tour that the row applies to. Null is both.", values=TOURS),
         Column("first_season", "int", "First season that the row applies to."),
         Column("last_season", "int", "Last season that the row applies to."),
+    ),
+    grain="whole",
+)
+
+# Read from the originals when needed, and not stored as a table.
+FIXTURE_FILES = Table(
+    "fixtures",
+    "One row per row of the user's fixtures files.",
+    (
+        *(replace(column, required=False) for column in PROVENANCE if column.name != "rejected"),
+        *per_side(Column("player", "text", "Name of {} as typed.", required=True)),
+        Column("date", "date", "The scheduled day."),
+        Column("tour", "text", "Men's or women's tour.", values=TOURS),
+        *(
+            column
+            for column in RESULT_COLUMNS
+            if column.name in ("tournament", "level", "round", "surface", "indoor", "best_of")
+        ),
+        *per_side(Column("odds", "float", "Decimal odds on {}.", low=1)),
     ),
     grain="whole",
 )

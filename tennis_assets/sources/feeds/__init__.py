@@ -1,0 +1,1 @@
+"""Optional downloads from the sources that allow them."""

@@ -1,0 +1,1 @@
+"""Any table that a user can save, as typed columns."""
