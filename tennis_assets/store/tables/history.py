@@ -84,6 +84,10 @@ ODDS = Table(
     key=("match_id", "book"),
 )
 
+# Strongest first: the user's file, shared matches, a shared match under an unlike name, a like name
+# with a near era and rank, and the source's own id or spelling alone.
+EVIDENCE = ("alias", "matches", "opponent", "name", "own")
+
 IDENTITIES = Table(
     "identities",
     "One row per way that a source refers to a player in a season.",
@@ -92,9 +96,20 @@ IDENTITIES = Table(
         SEASON,
         Column("source", "text", "The source.", required=True),
         Column("spelling", "text", "The name as the source writes it.", required=True),
+        Column("source_id", "text", "The source's own id, as written."),
+        Column("date", "date", "With `opponent`: the one match in which the spelling is this player."),
+        Column(
+            "opponent", "text", "The other player's spelling there. Null for the spelling's usual player."
+        ),
         Column("player_id", "text", "The player.", required=True),
         Column("former_ids", "text_list", "Ids that the player has with fewer files imported."),
+        Column("evidence", "text", "What the identification rests on.", required=True, values=EVIDENCE),
+        Column(
+            "candidates", "text_list", "In a doubtful case everyone who fits, as `name (id)`; else empty."
+        ),
         Column("name", "text", "The player's name in `players`.", required=True),
+        Column("first_season", "int", "The season of the player's first row in any source.", required=True),
+        *(c for c in PLAYERS.columns if c.name in ("born", "hand", "height_cm", "weight_kg", "country")),
     ),
 )
 

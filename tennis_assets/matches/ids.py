@@ -1,0 +1,49 @@
+"""Match ids and sides, from what a row says before the match is played."""
+
+from hashlib import blake2b
+
+import numpy as np
+import pandas as pd
+
+from tennis_assets.matches.arrays import codes, first_rows, map_distinct
+from tennis_assets.matches.folding import plain_words
+from tennis_assets.matches.names import parse_name
+
+
+def identify_rows(rows: pd.DataFrame) -> pd.DataFrame:
+    """Adds `own_id`, the id that the row gives a match that it leads, and `one_is_a`, its choice of side A.
+
+    Both come from a hash of the source, event, round and the two names in alphabetical order. So a corrected
+    winner, score, surface or date changes neither, and neither says anything about the result.
+    """
+    one, other = (map_distinct(lambda name: parse_name(name).key, rows[f"name_{side}"]) for side in "12")
+    in_order = np.where(one == other, rows["player_1"] < rows["player_2"], one < other)
+    place = rows["location"].fillna(rows["tournament"])
+    event = place.where(rows["source"] == "tennis_data", rows["event_key"].fillna(place))
+    stem = f"{rows['tour'].iloc[0]}-{rows['season'].iloc[0]}-"
+    parts = (
+        rows["source"].to_numpy(),
+        map_distinct(lambda text: "".join(plain_words(text)), event),
+        rows["written_round"].to_numpy(),
+        np.where(in_order, one, other),
+        np.where(in_order, other, one),
+    )
+    texts = np.array([stem + "|".join(each) for each in zip(*parts, strict=True)], dtype=object)
+    # Two events in one town can repeat a pairing. The later meeting is numbered.
+    text, match = codes(texts), rows["match"].to_numpy()
+    meeting = codes(text, match)
+    first = first_rows(meeting)
+    ranked = pd.DataFrame({"text": text, "day": rows["day"], "signature": rows["signature"]}).iloc[first]
+    repeat = (
+        ranked.reset_index(drop=True)
+        .sort_values(["day", "signature"])
+        .groupby("text")
+        .cumcount()
+        .sort_index()
+    )
+    digests = [
+        blake2b(f"{each}|{number}".encode(), digest_size=7).hexdigest()
+        for each, number in zip(texts, repeat.to_numpy()[meeting].tolist(), strict=True)
+    ]
+    heads = np.array([digest[-1] < "8" for digest in digests], dtype=bool)
+    return rows.assign(own_id=[stem + digest for digest in digests], one_is_a=in_order == heads)

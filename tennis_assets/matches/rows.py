@@ -1,0 +1,86 @@
+"""A season's raw rows made ready for merging: in order of precedence, with their players, less the unusable."""
+
+import numpy as np
+import pandas as pd
+
+from tennis_assets.matches.appearances import MENTION_KEY
+from tennis_assets.matches.arrays import codes, map_distinct, per_group, take
+from tennis_assets.matches.folding import plain_words
+from tennis_assets.matches.journal import Journal
+from tennis_assets.matches.rounds import ROUND_ORDER
+from tennis_assets.store.tables.common import SOURCES
+
+# Whose word counts first. Kaggle's copy of the workbooks lacks most columns, so it never outranks them.
+SCHEDULE_ORDER = ("tennis_data", "kaggle", "sackmann", "tennismylife", "valuebetennis")
+RESULT_ORDER = ("sackmann", "tennismylife", "tennis_data", "kaggle", "valuebetennis")
+_NOBODY = {(), ("bye",), ("unknown",), ("unknown", "unknown"), ("u", "unknown"), ("qualifier",), ("tbd",)}
+
+
+def prepare_rows(raw: pd.DataFrame, identities: pd.DataFrame, journal: Journal) -> pd.DataFrame:
+    """Rows by `SCHEDULE_ORDER`, newest file first, so that a match's first row leads it.
+
+    Adds `origin` (the source, or `kaggle`), `version` (the file's place in that order), `authority` (its place
+    in `RESULT_ORDER`) and `player_1`, `player_2`, which are positions in `identities` shared by a player's rows.
+    """
+    rows = _in_order(raw)
+    noted = rows[rows["notes"].notna() & rows["rejected"].isna()]
+    notes = (
+        noted[["file", "row"]]
+        .assign(note=[text.splitlines() for text in noted["notes"]])
+        .explode("note")
+        .dropna()
+    )
+    journal.add("repaired", notes["file"], notes["row"], notes["note"])
+    rows = journal.drop(rows, rows["rejected"].notna(), "{why}", why=rows["rejected"])
+    nobody = [
+        map_distinct(lambda name: plain_words(name) in _NOBODY, rows[f"name_{side}"], bool) for side in "12"
+    ]
+    rows = journal.drop(rows, nobody[0] | nobody[1], "No opponent: a bye, or a player without a name")
+    rows = journal.drop(
+        rows, ~rows["round"].isin(list(ROUND_ORDER)), "No round: the row cannot be placed in its event"
+    )
+    rows = rows.assign(
+        player_1=_players(rows, identities, "1", "2"), player_2=_players(rows, identities, "2", "1")
+    )
+    if (rows[["player_1", "player_2"]] < 0).any(axis=None):
+        raise ValueError("The identities are older than the raw rows. Rebuild `identities` first.")
+    same = rows["player_1"] == rows["player_2"]
+    return journal.drop(rows, same, "Same player on both sides: {name}", name=rows["name_1"])
+
+
+def _in_order(raw: pd.DataFrame) -> pd.DataFrame:
+    file = codes(raw["source"], raw["file"], raw["file_id"])
+    placed = per_group(file, raw["location"].notna() | raw["event_key"].notna(), "any").astype(bool)
+    origin = raw["source"].mask((raw["source"] == SOURCES[0]) & ~placed, "kaggle")
+    age = -raw["saved_at"].to_numpy("datetime64[us]").astype(np.int64)
+    version = codes(origin.map(SCHEDULE_ORDER.index), age, file)
+    authority = codes(origin.map(RESULT_ORDER.index), version)
+    # A file's copies of one match are ranked by what they hold, so that their order in it does not matter.
+    blanks = raw.isna().to_numpy().sum(axis=1)
+    order = np.lexsort(
+        (raw["row"], codes(raw["score"], raw["date"], raw["name_1"], raw["event_key"]), blanks, version)
+    )
+    added = {"origin": origin, "version": version, "authority": authority}
+    written = {"written_level": raw["level"], "written_round": raw["round"]}
+    return raw.assign(**added, **written).iloc[order].reset_index(drop=True)
+
+
+def _players(rows: pd.DataFrame, identities: pd.DataFrame, side: str, other: str) -> np.ndarray:
+    asked = rows[["source", "season", f"name_{side}", f"source_id_{side}", "date", f"name_{other}"]]
+    asked = asked.set_axis([*MENTION_KEY, "date", "opponent"], axis=1)
+    player = (
+        identities.assign(at=np.arange(len(identities)))
+        .groupby("player_id")["at"]
+        .transform("min")
+        .to_numpy()
+    )
+    found = np.full(len(rows), -1)
+    exceptional = identities["opponent"].notna().to_numpy()
+    for stated, key in ((~exceptional, MENTION_KEY), (exceptional, list(asked))):
+        if stated.any():
+            code = codes(
+                *(np.concatenate([identities[name].to_numpy()[stated], asked[name]]) for name in key)
+            )
+            at = pd.Index(code[: stated.sum()]).get_indexer(code[stated.sum() :])
+            found = np.where(at >= 0, take(player[stated], at), found)
+    return found.astype(int)
