@@ -50,6 +50,18 @@ SCOREBOARD = _whole(
     *(SAMPLE, MODEL, MATCH_COUNT, ACCURACY, BRIER, LOG_LOSS),
 )
 
+_PAGE = (
+    Column("page", "text", "The page's path within the home.", required=True),
+    *_counts(bytes="Its size."),
+)
+REPORT = _whole("report", "One row for the page of scores and studies.", "page", *_PAGE)
+COVERAGE_REPORT = _whole(
+    "coverage_report",
+    "One row for the page of coverage, rows set aside and doubtful players.",
+    "page",
+    *_PAGE,
+)
+
 INTRANSITIVITY = _whole(
     "intransitivity",
     "One row per test match: the pair's earlier meetings, common opponents and Hodge measure.",
@@ -277,5 +289,3 @@ STUDY_TABLES = {
     "ablation": (ABLATION,),
     "early_model": (EARLY_MODEL,),
 }
-
-TABLES = (SCORES, SCOREBOARD, TUNING_TRIALS, *(table for tables in STUDY_TABLES.values() for table in tables))

@@ -1,0 +1,40 @@
+"""How tours, models and statistics are named on a page."""
+
+from typing import Any
+
+from tennis_assets.reports.page import MISSING
+
+TOURS = {"atp": "Men", "wta": "Women", "both": "Both"}
+MODELS = {
+    "ensemble": "Ratings, graphs and context, stacked. Sees no odds.",
+    "ensemble_market": "The ensemble combined with the market's price.",
+    "market": "Closing odds without the margin: Pinnacle's, else another book's.",
+    "pinnacle": "Pinnacle's closing odds without the margin.",
+    "skill": "State-space rating over all levels.",
+    "magnet": "The paper's graph network.",
+    "magnet_plus": "MagNet with a pair term, on richer graphs.",
+    "welo_magnet": "Weighted Elo combined with MagNet.",
+    "welo": "Weighted Elo: updates scaled by the share of games.",
+    "elo": "Elo.",
+    "surface_elo": "Elo with a rating per surface.",
+    "bradley_terry": "Bradley-Terry strengths over two years.",
+}
+
+
+def words(name: object) -> str:
+    """A stored name as a label: `grand_slam` is "Grand slam" and `wta` is "Women"."""
+    text = str(name).replace("_", " ")
+    return TOURS.get(text, text[:1].upper() + text[1:])
+
+
+def p_value(value: float) -> str:
+    return "<0.001" if value < 0.001 else f"{value:.3f}"
+
+
+def with_range(row: dict[str, Any], how: str = "+z.4f") -> dict[str, Any]:
+    """The row with its `low` and `high` as one text, `range`."""
+    return row | {"range": interval(row["low"], row["high"], how)}
+
+
+def interval(low: float, high: float, how: str = "+z.4f") -> str:
+    return f"{low:{how}} to {high:{how}}" if low <= high else MISSING

@@ -1,0 +1,1 @@
+"""A report section per study, with our figures beside the published ones."""
