@@ -50,9 +50,6 @@ def _odds(sheet: Sheet) -> dict[str, pd.Series]:
 def _read(sheet: Sheet, file_name: str) -> tuple[Table, pd.DataFrame]:
     for side in ("player_a", "player_b"):
         sheet.reject(sheet.text(side).isna(), f"{sheet.title(side)} is blank")
-    if sheet.rejected.notna().any():
-        row = sheet.rejected.first_valid_index()
-        raise UserError(f"row {row} cannot be used: {sheet.rejected[row]}.")
     indoor = sheet.read("indoor", vocabulary.INDOOR)
     columns = {
         "player_a": sheet.text("player_a"),
@@ -97,7 +94,7 @@ FIXTURES = Layout(
 
 
 def read_fixtures(path: Path | str) -> pd.DataFrame:
-    """One row per fixture, with the columns of `FIXTURE_FILES` from `row` on. Absent values are null."""
+    """One row per fixture, with the columns of `FIXTURE_FILES` from `row` on. A faulty row is `rejected`."""
     # Asked for by name, a file is taken as fixtures even if it has a column for the winner.
     layouts = [replace(FIXTURES, excluded=())]
     try:

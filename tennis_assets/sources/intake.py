@@ -61,6 +61,7 @@ def _take_known(home: Home, record: Original, arrival: Arrival) -> None:
         name=record.name if arrival.name == record.sha256 else min(record.name, arrival.name),
         saved_at=record.saved_at if record.states_time else saved_at,
         withdrawn=False,
+        superseded_by=None if arrival.reissued else record.superseded_by,
     )
     if updated != record:
         save_record(home, updated)

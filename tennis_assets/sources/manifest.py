@@ -22,7 +22,7 @@ class Original:
 
     `name` and `saved_at` are the least seen for this content, so the order of imports does not matter.
     `read_as` is the name that it was parsed under, which may have told the tour. `states_time` is whether
-    `saved_at` comes from inside the file.
+    `saved_at` comes from inside the file. `superseded_by` is a feed's later version that has all its matches.
     """
 
     sha256: str
@@ -33,6 +33,7 @@ class Original:
     rows: int
     feeds: Feeds
     withdrawn: bool = False
+    superseded_by: str | None = None
     reader_version: int = READER_VERSION
 
     @property
@@ -40,11 +41,19 @@ class Original:
         """Changes whenever the original's raw rows would."""
         return f"{self.sha256} {self.saved_at.isoformat()} {READER_VERSION} {self.name}"
 
+    @property
+    def seasons(self) -> dict[str, list[int]]:
+        """Each tour's seasons, over all the tables."""
+        held: dict[str, list[int]] = {}
+        for tours in self.feeds.values():
+            for tour, seasons in tours.items():
+                held[tour] = sorted({*held.get(tour, ()), *seasons})
+        return held
+
     def describe(self) -> str:
         spans = [
             f"{tour} {seasons[0]}" + (f"-{seasons[-1]}" if len(seasons) > 1 else "")
-            for tours in self.feeds.values()
-            for tour, seasons in tours.items()
+            for tour, seasons in self.seasons.items()
         ]
         holds = ", ".join([*self.feeds, *spans])
         return f"{self.sha256[:12]}  {self.name}  saved {self.saved_at:%Y-%m-%d %H:%M}  {holds}"
@@ -73,9 +82,10 @@ def save_record(home: Home, original: Original) -> None:
 
 
 def list_originals(home: Home, withdrawn: bool = False) -> list[Original]:
-    """The live originals, and the `withdrawn` ones too if asked, oldest first."""
-    records = (load_record(home, path.stem) for path in home.originals.glob("*.json"))
-    chosen = (record for record in records if record and (withdrawn or not record.withdrawn))
+    """The live originals, oldest first. `withdrawn` adds those withdrawn or superseded."""
+    records = [record for path in home.originals.glob("*.json") if (record := load_record(home, path.stem))]
+    standing = {record.sha256 for record in records if not record.withdrawn}
+    chosen = (r for r in records if withdrawn or not (r.withdrawn or r.superseded_by in standing))
     return sorted(chosen, key=lambda record: (record.saved_at, record.sha256))
 
 

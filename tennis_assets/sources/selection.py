@@ -12,22 +12,24 @@ NAMES_SHOWN = 3
 
 @dataclass
 class ImportReport:
-    """`passed_over` and `refused` hold a name and the reason."""
+    """`passed_over` and `refused` hold a name and the reason. `notices` are the terms of feeds."""
 
     imported: list[str] = field(default_factory=list)
     known: list[str] = field(default_factory=list)
     passed_over: list[tuple[str, str]] = field(default_factory=list)
     refused: list[tuple[str, str]] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
 
     def add(self, other: "ImportReport") -> None:
         self.imported += other.imported
         self.known += other.known
         self.passed_over += other.passed_over
         self.refused += other.refused
+        self.notices += other.notices
 
     def lines(self) -> list[str]:
         """The counts, one line for all that was passed over, and one for each refusal."""
-        lines = [f"Files imported: {len(self.imported)}. Already there: {len(self.known)}."]
+        lines = [*self.notices, f"Files imported: {len(self.imported)}. Already there: {len(self.known)}."]
         if self.passed_over:
             by_reason: dict[str, list[str]] = {}
             for name, reason in self.passed_over:

@@ -134,12 +134,10 @@ class Sheet:
         return self.read(column, look_up, "datetime64[ns]")
 
     def require(self, column: str, parsed: pd.Series, expected: str) -> None:
-        """Refuse the file if a filled cell was not understood, where a blank would change the meaning."""
-        unread = self.text(column)[parsed.isna()].dropna()
-        if len(unread):
-            raise UserError(
-                f"row {unread.index[0]} has {unread.iloc[0]!r} under {self.title(column)}. Write {expected}."
-            )
+        """Reject rows whose cell was not understood, for columns where a blank means something else."""
+        written = self.text(column)
+        for text in written[parsed.isna()].dropna().unique():
+            self.reject(written == text, f"{self.title(column)} {text!r} cannot be read. Write {expected}")
 
     def provenance(self) -> dict[str, Any]:
         """To be taken after every column has been read."""

@@ -116,8 +116,8 @@ FIXTURE_FILES = Table(
     "fixtures",
     "One row per row of the user's fixtures files.",
     (
-        *(replace(column, required=False) for column in PROVENANCE if column.name != "rejected"),
-        *per_side(Column("player", "text", "Name of {} as typed.", required=True)),
+        *(replace(column, required=False) for column in PROVENANCE),
+        *per_side(Column("player", "text", "Name of {} as typed.")),
         Column("date", "date", "The scheduled day."),
         Column("tour", "text", "Men's or women's tour.", values=TOURS),
         *(

@@ -1,0 +1,159 @@
+"""A knock-out draw as people type it: one entry a line, top to bottom, then any results so far."""
+
+import csv
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from tennis_assets.errors import UserError
+from tennis_assets.sources.limits import MEGABYTE, read_within_limit
+from tennis_assets.sources.tabular import workbooks
+from tennis_assets.sources.tabular.text import decode, keyword, tidy
+
+LARGEST_DRAW, LONGEST_LINE, LARGEST_FILE = 128, 300, MEGABYTE
+SEPARATOR = re.compile(r"[,;\t|]")
+NUMBERING = re.compile(r"^(?:[-*•] )?(?:(\d{1,3})(?:[.):] ?| - | |$))?")
+# A seed, a way of entry or a country, in brackets.
+TAG = re.compile(r"[\[(] ?(\d{1,3})?[/, ]*([A-Za-z]{1,3})? ?[\])]")
+UNNAMED = re.compile(r"(q|ll|tb[ad]|qual|qualifier|luckyloser){1,2}\d*")
+BEAT = re.compile(r" (?:d|def|bt|beat|beats|defeated|defeats)\.? ")
+SCORE = re.compile(r"(?i)[,:]? [\[(]?(\d+[-\u2013/:]\d|w/o\b|w\.o\.|walkover\b|ret\b|retired\b).*")
+HEADING = re.compile(r"(players?(name)?|names?|results?(sofar)?|(top|bottom)half|(section|quarter)\d+)")
+TITLE = re.compile(r"(?i)\b(\d{4}|draw|singles|open|masters|championships?|cup|finals|atp|wta)\b|:$")
+
+
+@dataclass(frozen=True)
+class Slot:
+    kind: Literal["player", "bye", "qualifier"]
+    name: str
+    seed: int | None
+    line: int
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: str
+    loser: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Draw:
+    """Neighbouring slots meet in the first round. Names are as typed."""
+
+    title: str | None
+    slots: tuple[Slot, ...]
+    results: tuple[Result, ...]
+
+
+def read_draw(path: Path | str) -> Draw:
+    """From a text file, or the first sheet of a workbook."""
+    try:
+        content = read_within_limit(Path(path), LARGEST_FILE)
+        if not workbooks.is_workbook(content):
+            return parse_draw(decode(content))
+        _, rows = next(workbooks.read_sheets(content), ("", []))
+        return parse_draw("\n".join("\t".join(tidy(workbooks.cell_text(c)) for c in row) for row in rows))
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from error
+
+
+def parse_draw(text: str) -> Draw:
+    """Lines that begin with `#` are comments, and the first of them is the title."""
+    titles, results, entries = [], [], []
+    for line, written in enumerate(text.splitlines(), 1):
+        if len(written) > LONGEST_LINE:
+            raise UserError(f"line {line} is longer than the limit of {LONGEST_LINE} characters.")
+        entry = _joined_cells(written)
+        if entry.startswith("#"):
+            titles += [] if entries else [entry.lstrip("# ")]
+        elif not keyword(entry) or entry.startswith("```") or _is_heading(written):
+            continue
+        elif BEAT.search(entry):
+            results.append(_result(entry, line))
+        elif not entries and TITLE.search(entry):
+            titles.append(entry)
+        else:
+            entries.append((entry, line))
+    if _has_title(entries, text.splitlines()):
+        titles.append(entries.pop(0)[0])
+    _check_numbering(entries)
+    slots = tuple(_slot(entry, line) for entry, line in entries)
+    _check_bracket(slots)
+    return Draw(next(filter(None, titles), None), slots, tuple(results))
+
+
+def _joined_cells(written: str) -> str:
+    """A spreadsheet's row as one entry. A number after the name is its seed."""
+    separator = found[0] if (found := SEPARATOR.search(written)) else "\t"
+    cells = [tidy(c) for c in next(csv.reader([written], delimiter=separator, skipinitialspace=True), [])]
+    cells = list(filter(None, cells))
+    number = [cells.pop(0) + "."] if len(cells) > 1 and cells[0].isdecimal() else []
+    seeds = [f"[{cell}]" for cell in cells[1:] if cell.isdecimal()]
+    words = [cell for i, cell in enumerate(cells) if not (i and cell.isdecimal())]
+    return " ".join([*number, ", ".join(words), *seeds]).strip()
+
+
+def _is_heading(written: str) -> bool:
+    return any(HEADING.fullmatch(keyword(cell)) for cell in SEPARATOR.split(written))
+
+
+def _number(entry: str) -> int | None:
+    found = NUMBERING.match(entry)
+    return int(found[1]) if found and found[1] else None
+
+
+def _has_title(entries: list[tuple[str, int]], lines: list[str]) -> bool:
+    """A first line that is one too many is a title only if it is set apart, or alone in having no number."""
+    if len(entries) < 3 or (len(entries) - 1).bit_count() != 1 or _number(entries[0][0]):
+        return False
+    set_apart = not keyword(lines[entries[0][1]])
+    return set_apart or all(_number(entry) for entry, _ in entries[1:])
+
+
+def _check_numbering(entries: list[tuple[str, int]]) -> None:
+    numbers = [_number(entry) for entry, _ in entries]
+    if all(numbers) and len(set(numbers)) > 1:
+        for place, (number, (_, line)) in enumerate(zip(numbers, entries, strict=True), 1):
+            if number != place:
+                raise UserError(f"line {line} is numbered {number} but is entry {place} of the draw.")
+
+
+def _bare_name(entry: str, line: int) -> str:
+    name = tidy(TAG.sub(" ", NUMBERING.sub("", entry))).strip(", ")
+    if not any(character.isalpha() for character in name):
+        raise UserError(f"line {line} ({entry!r}) has no name. Write a player, Bye or Qualifier.")
+    return name
+
+
+def _slot(entry: str, line: int) -> Slot:
+    word = keyword(NUMBERING.sub("", entry))
+    if word == "bye":
+        return Slot("bye", "Bye", None, line)
+    if UNNAMED.fullmatch(word):
+        return Slot("qualifier", "Qualifier", None, line)
+    seed = next((int(number) for number, _ in TAG.findall(entry) if number), None)
+    return Slot("player", _bare_name(entry, line), seed, line)
+
+
+def _result(entry: str, line: int) -> Result:
+    winner, loser = BEAT.split(entry, maxsplit=1)
+    return Result(_bare_name(winner, line), _bare_name(SCORE.sub("", loser), line), line)
+
+
+def _check_bracket(slots: tuple[Slot, ...]) -> None:
+    size = len(slots)
+    if size > LARGEST_DRAW:
+        raise UserError(f"the draw has {size} entries, over the limit of {LARGEST_DRAW}.")
+    if size < 2 or size.bit_count() != 1:
+        raise UserError(
+            f"the draw has {size} entries, and needs 2, 4, 8, 16, 32, 64 or 128. Put one player on each "
+            "line, write Bye for an empty place, and begin a title with #."
+        )
+    first_lines: dict[str, int] = {}
+    for slot in slots:
+        if slot.kind == "player" and first_lines.setdefault(keyword(slot.name), slot.line) != slot.line:
+            raise UserError(f"{slot.name} is on lines {first_lines[keyword(slot.name)]} and {slot.line}.")
+    if not first_lines:
+        raise UserError("the draw names no player.")

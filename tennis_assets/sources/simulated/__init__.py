@@ -1,0 +1,1 @@
+"""A seeded, invented tour, written as files in the real formats."""
