@@ -1,0 +1,1 @@
+"""The stack that combines the ratings, the graph models and the context."""

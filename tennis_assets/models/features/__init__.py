@@ -1,0 +1,1 @@
+"""What was known about a match before it was played."""

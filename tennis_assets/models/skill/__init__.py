@@ -1,0 +1,1 @@
+"""A state-space rating of every player at every level."""

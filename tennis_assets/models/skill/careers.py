@@ -1,0 +1,169 @@
+"""Each player's running record: standing, workload, lay-offs and style. Nothing here is fitted."""
+
+import math
+
+import numba
+import numpy as np
+
+from tennis_assets.models.skill.records import ITF, TOUR
+
+YEAR = 365.25
+# A player who never reached the tour starts afresh after this many days away, which keeps checkpoints small.
+MEMORY_DAYS = 730
+UNRANKED = 1500
+ORDINARY_BREAK = 21
+
+_WHOLE = "day matches tour_matches event venue host country entry tier round event_matches previous_run"
+_REAL = (
+    "rank log_rank best_log_rank rank_change log_points age left height_cm "
+    "idle unseen break_days layoff hidden_layoff rust last_games load_days load_weeks load_season activity "
+    "recent_wins retired withdrew injuries style style_weight clutch home moved surface_practice surface_share "
+    "surface_change stage indoor"
+)
+CAREER = np.dtype(
+    [(name, "i4") for name in _WHOLE.split()]
+    + [(name, "f4") for name in _REAL.split()]
+    + [("recent_surfaces", "f4", 3), ("surfaces", "f4", 3), ("silent_days", "f8")]
+    + [("surface", "i1"), ("new_event", "?"), ("won_last", "?")],
+    align=True,
+)
+
+
+@numba.njit(cache=True)
+def _take_standing(career: np.record, match: np.record, side: np.record) -> None:
+    """A fact that the row lacks is carried over, so nothing is lost when a richer source stops."""
+    debut = career.matches == 0
+    if debut:
+        career.age = 21 if match.tier == TOUR else 18
+    career.age = side.age if side.age > 0 else career.age + career.idle / YEAR
+    if side.rank > 0:
+        career.rank = side.rank
+    elif career.idle > YEAR / 2:
+        career.rank = 0
+    log_rank = math.log((career.rank if career.rank > 0 else UNRANKED) / 100)
+    if career.new_event:
+        career.rank_change = 0 if debut else log_rank - career.log_rank
+    career.log_rank = log_rank
+    career.best_log_rank = log_rank if debut else min(log_rank, career.best_log_rank)
+    if side.rank_points > 0:
+        career.log_points = math.log(side.rank_points)
+    if side.height_cm > 0:
+        career.height_cm = side.height_cm
+    if side.left != 0:
+        career.left = max(side.left, 0)
+    if side.country != 0:
+        career.country = side.country
+    career.entry = side.entry
+
+
+@numba.njit(cache=True)
+def _arrive(career: np.record, match: np.record, side: np.record) -> None:
+    """Bring a career up to the morning of a match."""
+    debut = career.matches == 0
+    idle = 0 if debut else max(match.day - career.day, 0)
+    career.idle = idle
+    career.unseen = min(max(match.silent_days - career.silent_days, 0), idle)
+    career.new_event = debut or match.event != career.event
+    _take_standing(career, match, side)
+
+    # Days on which lower levels went unreported are no evidence of a lay-off, so they are counted apart.
+    career.layoff = math.log1p(max(idle - career.unseen - ORDINARY_BREAK, 0) / 30)
+    career.hidden_layoff = math.log1p(max(idle - ORDINARY_BREAK, 0) / 30) - career.layoff
+    career.rust += career.layoff
+    if career.new_event:
+        career.break_days, career.previous_run, career.event_matches = idle, career.event_matches, 0
+        career.moved = match.host != 0 and career.host != 0 and match.host != career.host
+        career.surface_change = not debut and match.surface != career.surface
+    career.home = match.host != 0 and match.host == career.country
+
+    month, year = math.exp(-idle / 30), math.exp(-idle / YEAR)
+    career.load_days *= math.exp(-idle / 2.5)
+    career.load_weeks *= month**3
+    career.load_season *= year**4
+    career.activity *= year
+    career.injuries *= year**2
+    career.recent_wins *= month
+    for surface in range(3):
+        career.recent_surfaces[surface] *= month
+        career.surfaces[surface] *= math.sqrt(year)
+    career.surface_practice = math.log1p(career.recent_surfaces[match.surface])
+    total = career.surfaces[0] + career.surfaces[1] + career.surfaces[2]
+    usual_share = (0.55, 0.37, 0.08)[match.surface]
+    career.surface_share = math.log((career.surfaces[match.surface] / usual_share + 10) / (total + 10))
+
+    career.day, career.silent_days = match.day, match.silent_days
+    career.event, career.venue, career.host = match.event, match.venue, match.host
+    career.surface, career.round, career.tier = match.surface, match.round, match.tier
+    career.stage, career.indoor = match.stage, match.indoor
+
+
+@numba.njit(cache=True)
+def _take_result(career: np.record, match: np.record, sign: int, other_style: float) -> None:
+    won = match.a_won == (sign > 0)
+    career.matches += 1
+    career.tour_matches += match.tour_level
+    career.event_matches += 1
+    career.won_last, career.last_games = won, match.games
+    career.load_days += match.games
+    career.load_weeks += match.games
+    career.load_season += match.games
+    career.activity += 1
+    career.recent_wins += won * (0.5 if match.tier == ITF else 1)
+    career.recent_surfaces[match.surface] += 1
+    career.surfaces[match.surface] += 1
+    career.rust *= 0.85
+    career.retired, career.withdrew = not won and not match.completed, 0
+    career.injuries += career.retired
+    if not match.completed:
+        return
+    measured = not math.isnan(match.serve_rate)
+    deserved = math.tanh(sign * (16 * match.point_margin if measured else 9 * match.game_margin))
+    career.clutch += (2 * won - 1 - deserved - career.clutch) / 150
+    if measured:
+        # A player who serves better than they return lifts both players' share of serve points won.
+        career.style_weight += 1 - career.style_weight / 40
+        surprise = 2 * (match.serve_rate - match.usual_serve_rate) - career.style - other_style
+        career.style += surprise / (career.style_weight + 4)
+
+
+@numba.njit(cache=True)
+def follow_careers(
+    careers: np.ndarray,
+    rows: np.ndarray,
+    sides: np.ndarray,
+    blank: np.ndarray,
+    before: np.ndarray,
+    learn: bool,
+) -> None:
+    """Write both careers as they stood before each match into `before`; with `learn`, apply the results."""
+    start = 0
+    while start < len(rows):
+        end = start
+        while end < len(rows) and rows[end].day == rows[start].day:
+            for position in range(2):
+                side = sides[end, position]
+                if (
+                    careers[side.player].tour_matches == 0
+                    and rows[end].day - careers[side.player].day > MEMORY_DAYS
+                ):
+                    careers[side.player] = blank[0]
+                before[end, position] = careers[side.player]
+                _arrive(before[end, position], rows[end], side)
+            end += 1
+        for row in range(start, end if learn else start):
+            match = rows[row]
+            for position in range(2):
+                career = careers[sides[row, position].player]
+                if match.played:
+                    _arrive(career, match, sides[row, position])
+                    _take_result(career, match, 1 - 2 * position, before[row, 1 - position].style)
+                elif match.a_won == (position == 1):
+                    career.withdrew = 1
+                    career.injuries += 1
+        start = end
+
+
+def careers_before(careers: np.ndarray, rows: np.ndarray, sides: np.ndarray, *, learn: bool) -> np.ndarray:
+    before = np.zeros(sides.shape, CAREER)
+    follow_careers(careers, rows, sides, np.zeros(1, CAREER), before, learn)
+    return before
