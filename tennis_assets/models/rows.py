@@ -16,6 +16,5 @@ def forecast_rows(matches: pd.DataFrame, probabilities: Mapping[str, np.ndarray]
 
 def side_by_side(matches: pd.DataFrame, forecasts: pd.DataFrame) -> pd.DataFrame:
     """The matches that have forecasts, with a column per model."""
-    return matches.join(
-        forecasts.pivot(index="match_id", columns="model", values="p_a"), on="match_id", how="inner"
-    )
+    columns = forecasts.pivot(index="match_id", columns="model", values="p_a").reset_index()
+    return matches.merge(columns, on="match_id").rename_axis(columns=None)

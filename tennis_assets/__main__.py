@@ -1,0 +1,4 @@
+from tennis_assets.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,41 @@
+"""`tennis-assets`. Commands import their libraries when they run, so that `--help` answers at once."""
+
+import os
+import sys
+
+import typer
+
+from tennis_assets.cli import analysis, building, forecasting, research, servers
+from tennis_assets.errors import UserError
+
+app = typer.Typer(
+    help="Tennis results, ratings and forecasts as Dagster assets.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+COMMANDS = {
+    "Build": (building.demo, building.run, building.withdraw, servers.ui),
+    "Forecast": (forecasting.predict, forecasting.draw, forecasting.ratings, forecasting.export),
+    "Research": (
+        research.study,
+        research.tune,
+        research.fit_skill,
+        analysis.compare,
+        analysis.backtest,
+        analysis.cycles,
+    ),
+}
+for panel, commands in COMMANDS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+
+
+def main() -> None:
+    # Work is spread over processes. Thread pools on top of that would only compete for the cores.
+    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    try:
+        app()
+    except (UserError, OSError) as error:
+        sys.exit(f"Error: {error}")

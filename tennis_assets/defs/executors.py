@@ -1,0 +1,17 @@
+"""Where the steps of a run from the UI execute."""
+
+import dagster as dg
+
+from tennis_assets.errors import UserError
+from tennis_assets.settings import Settings
+
+
+def executor(settings: Settings) -> dg.ExecutorDefinition:
+    """The run's own process, since a process per step would import torch again each time; or Celery workers."""
+    if not settings.celery_broker:
+        return dg.in_process_executor
+    try:
+        from dagster_celery import celery_executor
+    except ImportError as error:
+        raise UserError("`celery_broker` needs the `scale` extra: pip install '.[scale]'") from error
+    return celery_executor.configured({"broker": settings.celery_broker, "backend": settings.celery_broker})

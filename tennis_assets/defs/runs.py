@@ -1,0 +1,86 @@
+"""Dagster runs in this process, recorded in the home's instance so that the UI shows them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import dagster as dg
+from dagster._core.instance.ref import InstanceRef
+
+from tennis_assets.defs.factory import REFRESH_TAG, RefusedPartitions, step_assets
+from tennis_assets.defs.partitions import Calendar, partition_key
+from tennis_assets.defs.steps import Step, Work
+from tennis_assets.errors import UserError
+from tennis_assets.store.home import Home
+
+UNFINISHED = [dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED]
+# Capturing stdout costs two helper processes a run, and these runs print to the terminal anyway.
+NO_CAPTURE = {"module": "dagster._core.storage.noop_compute_log_manager", "class": "NoOpComputeLogManager"}
+
+
+@dataclass(frozen=True)
+class RunResult:
+    warnings: list[str]
+    error: str = ""
+    # Whether steps that need this one must wait.
+    blocking: bool = False
+
+
+@cache
+def instance_of(home: Home) -> dg.DagsterInstance:
+    with home.lock("instance"):
+        return dg.DagsterInstance.from_ref(
+            InstanceRef.from_dir(str(home.root), overrides={"compute_logs": NO_CAPTURE})
+        )
+
+
+def fail_abandoned_runs(instance: dg.DagsterInstance) -> None:
+    """Close the runs of a refresh that was killed, which would hold the queue's places for ever.
+
+    The caller holds the refresh lock, so none of them is alive.
+    """
+    for run in instance.get_runs(dg.RunsFilter(statuses=UNFINISHED, tags={REFRESH_TAG: "true"})):
+        instance.report_run_failed(run, "The process that ran this was ended.")
+
+
+def materialise(step: Step, work: Work, calendar: Calendar, periods: Sequence[str]) -> RunResult:
+    """One step over consecutive periods of one tour."""
+    assets = step_assets(step, work.home, work.settings, calendar)
+    job = dg.Definitions(
+        [assets], jobs=[dg.define_asset_job(f"build_{step.name}", [assets])]
+    ).resolve_job_def(f"build_{step.name}")
+    tags = {REFRESH_TAG: "true"}
+    keys = [partition_key(step.grain, work.tour, period) for period in periods if period]
+    if len(keys) > 1:
+        tags |= {
+            "dagster/asset_partition_range_start": keys[0],
+            "dagster/asset_partition_range_end": keys[-1],
+        }
+    result = job.execute_in_process(
+        run_config={"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
+        instance=instance_of(work.home),
+        partition_key=keys[0] if len(keys) == 1 else None,
+        raise_on_error=False,
+        tags=tags,
+    )
+    warnings = [
+        check.description or check.check_name
+        for check in result.get_asset_check_evaluations()
+        if not check.passed
+    ]
+    warnings = list(dict.fromkeys(warnings))
+    if result.success:
+        return RunResult(warnings)
+    failures = [event.step_failure_data.error for event in result.get_step_failure_events()]
+    if not failures or failures[0] is None or failures[0].cls_name == "DagsterExecutionInterruptedError":
+        raise KeyboardInterrupt
+    cause = failures[0].cause or failures[0]
+    message = cause.message.strip().partition(": ")[2] or cause.message.strip()
+    expected = cause.cls_name in {
+        "UserError",
+        "OSError",
+        *(kind.__name__ for kind in UserError.__subclasses__()),
+    }
+    return RunResult(
+        warnings, message if expected else cause.to_string(), cause.cls_name != RefusedPartitions.__name__
+    )
