@@ -97,7 +97,7 @@ def backtest(
         str | None, typer.Option(help="Whose odds to take. Default: the real book that priced most matches.")
     ] = None,
     since: Annotated[
-        datetime | None, typer.Option(formats=DAY, help="First day. Default: 2022-02-22, after all tuning.")
+        datetime | None, typer.Option(formats=DAY, help="First day. Default: early 2022, after all tuning.")
     ] = None,
     until: Annotated[datetime | None, typer.Option(formats=DAY, help="Last day.")] = None,
     tour: Annotated[Tour | None, typer.Option(case_sensitive=False, help="One tour only.")] = None,

@@ -10,8 +10,8 @@ from tennis_assets.errors import UserError
 from tennis_assets.evaluation.betting import BET_COLUMNS, Settlement, Strategy, backtest, default_book
 from tennis_assets.evaluation.classification import Experiment, prepare
 from tennis_assets.evaluation.samples import (
-    HELD_OUT_FROM,
     describe,
+    held_out,
     read_forecasts,
     require_models,
     tour_matches,
@@ -54,11 +54,11 @@ def read_period(home: Home, since: date | None = None, until: date | None = None
     """The matches, forecasts and odds of a period, which starts with the held-out matches unless stated."""
     if since and until and since > until:
         raise UserError(f"The period ends ({until}) before it starts ({since}).")
-    matches = tour_matches(home, [*BET_COLUMNS, "season"], tour)
+    matches = tour_matches(home, [*BET_COLUMNS, "tour", "season"], tour)
     days = matches["date"].dt.date
     matches = matches[(days >= (since or date.min)) & (days <= (until or date.max))]
-    if not since and (matches["date"] >= HELD_OUT_FROM).any():
-        matches = matches[matches["date"] >= HELD_OUT_FROM]
+    if not since and len(unseen := held_out(matches)):
+        matches = unseen
     if matches.empty:
         raise UserError("No tour-level match is stored for this period.")
     return Period(matches, read_forecasts(home, matches), _odds_of(home, matches))

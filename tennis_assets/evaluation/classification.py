@@ -21,7 +21,7 @@ PAPER_SETUP = "men's matches of 2016 to September 2017"
 TEST_SHARE = 0.1
 MOST_MATCHES = 50_000
 FOLDS = 5
-MIN_TRAINING = 2 * KERNEL_LANDMARKS
+MIN_TRAINING = 3 * KERNEL_LANDMARKS
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import pandas as pd
 
 from tennis_assets.errors import UserError
 from tennis_assets.graphs.results import played
+from tennis_assets.matches.paper_sample import VALIDATION
 from tennis_assets.models.rows import side_by_side
 from tennis_assets.store.home import Home
 from tennis_assets.store.layout import period_of, stored_paths
@@ -16,8 +17,7 @@ from tennis_assets.store.schema import Table
 from tennis_assets.store.tables.forecasts import FORECASTS, PAPER_FORECASTS, PAPER_SAMPLE
 from tennis_assets.store.tables.history import MATCHES, SPLITS
 
-# No setting of any model was chosen on matches from this day on.
-HELD_OUT_FROM = pd.Timestamp("2022-02-22")
+LAST_TUNING_DAYS = {tour: pd.Timestamp(last) for tour, (_, last) in VALIDATION.items()}
 FALLBACK_SEASONS = 5
 # Where the paper's sample is absent, matches are split by date in about its proportions.
 SPLIT_SHARES = (0.5, 0.7)
@@ -65,6 +65,11 @@ def tour_matches(
     return played(to_frame(stored.filter(stored["tour_level"]))).reset_index(drop=True)
 
 
+def held_out(matches: pd.DataFrame) -> pd.DataFrame:
+    """The matches after their tour's validation period, on which no setting of any model was chosen."""
+    return matches[matches["date"] > pd.to_datetime(matches["tour"].map(LAST_TUNING_DAYS))]
+
+
 def split_by_date(matches: pd.DataFrame) -> pd.DataFrame:
     position = matches.groupby("tour")["date"].rank(method="max", pct=True)
     return matches.assign(split=np.array(SPLITS)[np.searchsorted(SPLIT_SHARES, position)])
@@ -107,8 +112,8 @@ def study_forecasts(home: Home) -> tuple[Sample, pd.DataFrame]:
 def recent_forecasts(home: Home) -> pd.DataFrame:
     """The held-out matches with a column per model. A home that ends earlier gives its last five seasons."""
     seasons = sorted({int(period_of(path)) for path in stored_paths(home, FORECASTS)})
-    matches = tour_matches(home, SCORED_COLUMNS, seasons=[s for s in seasons if s >= HELD_OUT_FROM.year])
-    matches = matches[matches["date"] >= HELD_OUT_FROM]
+    latest = [season for season in seasons if season >= min(LAST_TUNING_DAYS.values()).year]
+    matches = held_out(tour_matches(home, SCORED_COLUMNS, seasons=latest))
     if matches.empty:
         matches = tour_matches(home, SCORED_COLUMNS, seasons=seasons)
         matches = matches[matches["season"] > matches["season"].max() - FALLBACK_SEASONS]

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 FOREST = "random_forest"
 NAMES = (FOREST, "neural_network", "svm_linear", "svm_rbf", "svm_polynomial", "logistic_l1", "logistic_l2")
-KERNEL_LANDMARKS = 300
+KERNEL_LANDMARKS = 200
 SEED = 0
 
 

@@ -34,7 +34,7 @@ MOST_LISTED = 200
 SHARES = ("linked", "with_odds", "with_statistics")
 COVERAGE_LAYOUT: Layout = {
     "played": ("Matches", ","),
-    "linked": ("In another source", ".1%"),
+    "linked": ("In another source", ".2%"),
     "with_odds": ("With odds", ".1%"),
     "with_statistics": ("With statistics", ".1%"),
     "last_date": ("Latest", "%Y-%m-%d"),
@@ -107,7 +107,7 @@ def _coverage_blocks(coverage: pd.DataFrame, simulated: bool) -> Iterator[Block]
 
 
 def _listing(rows: pd.DataFrame, view: str) -> Iterator[Block]:
-    yield table(rows.head(MOST_LISTED).rename(columns=labels.words))
+    yield table(rows.head(MOST_LISTED).rename(columns=labels.words), {"Rows": ","})
     if len(rows) > MOST_LISTED:
         yield note(
             f"These are {MOST_LISTED} of {len(rows):,}. The view {view} in tennis.duckdb has them all."
@@ -119,7 +119,9 @@ def _set_aside_blocks(set_aside: pd.DataFrame) -> Iterator[Block]:
         yield "No row was dropped or repaired, and the sources agree."
         return
     latest_first = set_aside.sort_values("season", ascending=False, kind="stable")
-    kinds = latest_first.groupby(["action", latest_first["reason"].str.partition(":")[0].rename("kind")])
+    # A reason reads "Kind: details", or quotes the cell that it is about.
+    kind = latest_first["reason"].str.replace(r":.*| '.*'(?= |$)", "", regex=True)
+    kinds = latest_first.groupby(["action", kind.rename("kind")])
     summary = kinds.agg(
         rows=("row", "size"), file=("file", "first"), row=("row", "first"), example=("reason", "first")
     )

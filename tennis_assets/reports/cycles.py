@@ -78,12 +78,11 @@ def _cycle_chart(edges: pd.DataFrame, caption: str, simulated: bool) -> Markup:
         box = {"boxstyle": "round", "facecolor": "white", "edgecolor": GREY}
         boxes = [
             axes.text(
-                *at, textwrap.fill(name[:LONGEST_NAME], 12), ha="center", va="center", bbox=box, zorder=4
+                *at, textwrap.fill(name[:LONGEST_NAME], 12), ha="center", va="center", bbox=box, zorder=2
             )
             for name, at in nodes
         ]
-        # Arrows stop at the boxes, whose sizes are known only once drawn.
-        axes.figure.draw_without_rendering()
+        # Arrows stop at the boxes, whose sizes are known once drawn, so the boxes lie below them.
         for edge, start, end in arrows:
             colour = COLOURS[edge is pair]
             ends = {"patchA": boxes[start].get_bbox_patch(), "patchB": boxes[end].get_bbox_patch()}

@@ -82,6 +82,9 @@ def _breakdown(recent: pd.DataFrame, reference: str, by: str, order: list[str]) 
 def _against(recent: pd.DataFrame, reference: str, simulated: bool) -> Iterator[Block]:
     name, rows = headline(recent)
     gains = gains_over(rows, reference).sort_values("mean", ascending=False, kind="stable")
+    if reference == "market":
+        # Wherever Pinnacle gave a price, it is the market.
+        gains = gains[gains["model"] != "pinnacle"]
     if gains.empty:
         return
     lines = ({"Model": row["model"]} | cells(labels.with_range(row), GAIN_LAYOUT) for row in records(gains))
@@ -114,9 +117,10 @@ def _market_verdict(recent: pd.DataFrame) -> Iterator[Block]:
     )
     yield heading("Does the ensemble know anything that the market does not?")
     yield (
-        f"On {len(rows):,} of {name}, ensemble_market scores {ours:.4f} and the market {theirs:.4f}: a gain "
-        f"of {gain.mean:+z.5f} (95% interval {labels.interval(gain.low, gain.high, '+z.5f')}; one-sided p "
-        f"{labels.p_value(gain.p_value)}). {verdict}"
+        f"On {name} ({len(rows):,} with odds), ensemble_market scores {ours:.4f} and the market "
+        f"{theirs:.4f}: a gain of {gain.mean:+z.5f} (95% interval "
+        f"{labels.interval(gain.low, gain.high, '+z.5f')}; one-sided p {labels.p_value(gain.p_value)}). "
+        f"{verdict}"
     )
 
 
@@ -155,7 +159,8 @@ def season_blocks(scores: pd.DataFrame, simulated: bool) -> Iterator[Block]:
         with chart(f"{labels.words(tour)}: Brier score by season.", simulated=simulated) as drawn:
             for model in (model for model in CHARTED if model in briers):
                 drawn.axes.plot(briers.index, briers[model], marker="o", markersize=2.5, label=model)
-                drawn.axes.legend(ncols=2)
+                drawn.axes.legend(ncols=4, loc="upper center", columnspacing=1, handlelength=1.2)
+            drawn.axes.margins(y=0.15)
             drawn.axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
             drawn.axes.set(xlabel="Season", ylabel="Brier score")
         charts.append(drawn.html)
@@ -166,7 +171,7 @@ def season_blocks(scores: pd.DataFrame, simulated: bool) -> Iterator[Block]:
         tables.append(folded(f"{labels.words(tour)}: every model and season", [sheet.html]))
     yield (
         "All tour-level matches; the market's line covers those with odds. Settings were chosen on matches "
-        "before February 2022, so only later seasons are a fair test."
+        "up to early 2022, so only later seasons are a fair test."
     )
     yield side_by_side(charts)
     yield from tables

@@ -28,9 +28,9 @@ def test_shares_are_of_the_pooled_matches(home):
             **counts,
         )
     page = Page(write_coverage(home).read_text())
-    assert page.row("sackmann") == ["Women", "40", "87.5%", "10.0%", "0.0%", "2022-03-01"]
+    assert page.row("sackmann") == ["Women", "40", "87.50%", "10.0%", "0.0%", "2022-03-01"]
     assert ["sackmann", "Women", "48", "28", "12", "8"] in page.rows
-    assert page.row("2020")[:2] == ["10", "50.0%"]
+    assert page.row("2020")[:2] == ["10", "50.00%"]
 
 
 def test_faults_are_counted_by_kind(home):
