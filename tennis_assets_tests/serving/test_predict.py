@@ -1,0 +1,133 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from tennis_assets.errors import UserError
+from tennis_assets.serving.pricing import set_scores, with_prices
+from tennis_assets_tests.serving.small_home import LAST_DAY, tour_matches
+
+
+def test_independent_sets_give_the_textbook_scores():
+    assert set_scores(np.array([0.648]), 3, spread=0).iloc[0].to_dict() == pytest.approx(
+        {"2-0": 0.36, "2-1": 0.288, "1-2": 0.192, "0-2": 0.16}, abs=1e-5
+    )
+
+
+@pytest.mark.parametrize("best_of", [3, 5])
+def test_set_scores_add_up_to_the_forecast(best_of):
+    p_a = np.array([1e-9, 0.1, 0.5, 0.83, 1.0])
+    scores, half = set_scores(p_a, best_of).to_numpy(), best_of // 2 + 1
+    assert scores[:, :half].sum(axis=1) == pytest.approx(p_a)
+    assert scores.sum(axis=1) == pytest.approx(1)
+    assert scores[2, 0] > set_scores(p_a, best_of, spread=0).iloc[2, 0]
+
+
+def test_edge_and_capped_fractional_kelly_by_hand():
+    rows = pd.DataFrame({"p_a": [0.55, 0.8, 0.5], "odds_a": [1.9, 2.0, np.nan], "odds_b": [1.9, 1.8, 2.1]})
+    priced = with_prices(rows, kelly=0.25, cap=0.02)
+    assert priced["edge_a"].tolist() == pytest.approx([0.045, 0.6, np.nan], nan_ok=True)
+    assert priced["stake_a"].tolist() == pytest.approx([0.0125, 0.02, np.nan], nan_ok=True)
+    assert priced["stake_b"].tolist() == pytest.approx([0, 0, 0.25 * 0.05 / 1.1])
+
+
+def test_one_match(run):
+    match = json.loads(run("predict", "velmar", "Atpfield30", "--surface", "Clay", "--json").stdout)
+    swapped = json.loads(run("predict", "Atpfield30", "Velmar J.", "--surface", "clay", "--json").stdout)
+    longer = json.loads(
+        run("predict", "velmar", "Atpfield30", "--surface=clay", "--best-of=5", "--json").stdout
+    )
+    assert 0.8 < match["p_a"] < longer["p_a"]
+    assert swapped["p_a"] == pytest.approx(1 - match["p_a"])
+    assert match["fair_odds_a"] == pytest.approx(1 / match["p_a"])
+    assert (match["name_a"], match["data_to"]) == ("Jorin Velmar", f"{LAST_DAY:%Y-%m-%d}")
+    assert match["reasons"][0]["effect"] > 0
+    matches = tour_matches("atp")
+    met = matches[matches[["player_a", "player_b"]].isin(["atp-0", "atp-30"]).all(axis=1)]
+    wins = ((met["player_a"] == "atp-0") == met["a_won"]).sum()
+    assert (match["head_to_head"]["wins_a"], match["head_to_head"]["wins_b"]) == (wins, len(met) - wins)
+
+
+def test_years_without_data_are_not_taken_for_a_lay_off(run):
+    now, later = (
+        run("predict", "velmar", "Emil Quarrow", "--json", *more) for more in ([], ["--date=2031-01-01"])
+    )
+    assert json.loads(now.stdout)["p_a"] == json.loads(later.stdout)["p_a"]
+
+
+def test_names_are_shown_as_text_and_simulated_data_is_labelled(run, served):
+    assert "Simulated" not in run("predict", "velmar", "atp-4").stdout
+    served.mark(simulated=True)
+    shown = run("predict", "velmar", "atp-4").stdout
+    assert "Jorin Velmar v =Ivo <b>Marsh</b> [red]" in shown
+    assert "Simulated data" in shown
+    assert json.loads(run("predict", "velmar", "atp-4", "--json").stdout)["simulated"] is True
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["velmar", "Ilka Żółwik"], "man against a woman"),
+        (["velmar", "quarrow"], "Emil Quarrow.*Fabian Quarrow"),
+        (["velmar"], "two names"),
+        (["velmar", "--fixtures", "f.csv"], "two names"),
+    ],
+)
+def test_refusals(run, arguments, message):
+    with pytest.raises(UserError, match=message):
+        run("predict", *arguments)
+
+
+FIXTURES = """player_a,player_b,surface,tournament,odds_a,odds_b
+velmar,Atpfield20,clay,,1.5,2.6
+velmar,quarrow,clay,,,
+Żółwik,perrault,,redmere cup,,
+velmar,Żółwik,hard,,,
+atp-4,Emil Quarrow,,@SUM(A1),,
+velmar,Emil Quarrow,ice,,,
+"""
+
+
+def test_bad_rows_cost_no_others(run):
+    Path("f.csv").write_text(FIXTURES)
+    result = run("predict", "--fixtures", "f.csv", "--json")
+    rows = pd.DataFrame(json.loads(result.stdout)).set_index("row")
+    assert result.exit_code == 1
+    assert rows.index[rows["p_a"].notna()].tolist() == [2, 4, 6]
+    assert [line.split()[1] for line in result.stderr.splitlines() if "no forecast:" in line] == [
+        "3",
+        "5",
+        "7",
+    ]
+    alone = json.loads(run("predict", "velmar", "Atpfield20", "--surface", "clay", "--json").stdout)
+    assert rows.loc[2, "p_a"] == pytest.approx(alone["p_a"])
+    assert rows.loc[2, ["edge_a", "stake_a"]].tolist() == pytest.approx([1.5 * alone["p_a"] - 1, 0.02])
+    assert rows.loc[[4, 6], "assumed"].tolist() == ["clay, as at the last edition", "hard by default"]
+
+
+@pytest.mark.parametrize("more", [[], ["--json"], ["--out", "o.csv"], ["--out", "o.parquet"]])
+def test_a_file_of_strangers_is_reported_row_by_row(run, more):
+    Path("f.csv").write_text("player_a,player_b\nnobody,no one\n")
+    result = run("predict", "--fixtures", "f.csv", *more)
+    assert result.exit_code == 1
+    assert "Row 2 has no forecast: Unknown player 'nobody'" in result.stderr
+
+
+def test_options_fill_only_blanks(run):
+    Path("f.csv").write_text("player_a,player_b,surface\nvelmar,oduya,clay\nvelmar,oduya,\n")
+    rows = json.loads(
+        run("predict", "--fixtures", "f.csv", "--surface=grass", "--best-of=5", "--json").stdout
+    )
+    assert [(row["surface"], row["best_of"]) for row in rows] == [("clay", 5), ("grass", 5)]
+
+
+def test_the_output_file_holds_no_formulas_and_is_not_overwritten(run):
+    Path("f.csv").write_text(FIXTURES)
+    run("predict", "--fixtures", "f.csv", "--out", "o.csv")
+    rows = pd.read_csv("o.csv").set_index("row")
+    assert rows.loc[6, ["name_a", "tournament"]].tolist() == ["'=Ivo <b>Marsh</b> [red]", "'@SUM(A1)"]
+    assert rows.loc[2, "edge_b"] < 0
+    with pytest.raises(UserError, match="already exists"):
+        run("predict", "--fixtures", "f.csv", "--out", "o.csv")
