@@ -12,12 +12,22 @@ from scipy.sparse.csgraph import connected_components
 def codes(*columns: Any) -> np.ndarray:
     """One number per distinct combination, rising with the values. Null is a value, and comes first."""
     combined = np.zeros(len(columns[0]), dtype=np.int64)
-    for column in columns:
-        part, distinct = pd.factorize(column, sort=True)
-        if combined.max(initial=0) > 2**40:
-            combined = pd.factorize(combined, sort=True)[0]
-        combined = combined * (len(distinct) + 1) + part + 1
-    return pd.factorize(combined, sort=True)[0]
+    for column in map(np.asarray, columns):
+        small = column.dtype.kind in "ib" and np.abs(column.astype(np.int64)).max(initial=0) < 2**21
+        part = column.astype(np.int64) if small else pd.factorize(column, sort=True)[0]
+        part -= part.min(initial=0)
+        if combined.max(initial=0) > 2**38:
+            combined = _dense(combined)
+        combined = combined * (part.max(initial=0) + 1) + part
+    return _dense(combined)
+
+
+def _dense(numbers: np.ndarray) -> np.ndarray:
+    if numbers.max(initial=0) > 16 * len(numbers):
+        return np.unique(numbers, return_inverse=True)[1]
+    used = np.zeros(numbers.max(initial=0) + 1, dtype=bool)
+    used[numbers] = True
+    return (np.cumsum(used) - 1)[numbers]
 
 
 def map_distinct(function: Callable[[str], Any], column: Any, dtype: Any = object) -> np.ndarray:
@@ -43,8 +53,11 @@ def take(column: Any, positions: np.ndarray) -> np.ndarray:
 
 def commonest(group: np.ndarray, column: Any) -> np.ndarray:
     """Per group number, its most frequent value that is not null. A tie goes to the smallest."""
-    pair = codes(group, column)
-    return take(column, first_rows(group, -np.bincount(pair)[pair], pair, where=pd.notna(column)))
+    value = pd.factorize(np.asarray(column), sort=True)[0]
+    pair = codes(group, value)
+    first = first_rows(pair)
+    chosen = first_rows(group[first], -np.bincount(pair), where=value[first] >= 0)
+    return take(column, np.append(first, -1)[chosen])
 
 
 def per_group(group: np.ndarray, column: Any, how: str) -> np.ndarray:

@@ -34,7 +34,7 @@ def read_days(rows: pd.DataFrame, journal: Journal) -> pd.DataFrame:
     dated = ~weekly & ~np.isnan(day)
     start = per_group(stage, day, "min")
     start = np.where(np.isnan(start), per_group(event, day, "min"), start)
-    rows = rows.assign(day=np.where(dated, day, start), dated=dated, weekly=weekly)
+    rows["day"], rows["dated"], rows["weekly"] = np.where(dated, day, start), dated, weekly
     wrong = ~dated & (~weekly | (written != day)) & ~np.isnan(start)
     shown = rows["date"].to_numpy("datetime64[D]")
     journal.note(

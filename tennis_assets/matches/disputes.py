@@ -6,6 +6,7 @@ import pandas as pd
 from tennis_assets.matches.appearances import both_sides
 from tennis_assets.matches.arrays import codes, first_rows, per_group
 from tennis_assets.matches.journal import Journal
+from tennis_assets.matches.outcomes import REVERSED
 from tennis_assets.matches.rounds import ROUND_ORDER
 from tennis_assets.store.tables.common import QUALIFYING_ROUNDS
 
@@ -22,7 +23,9 @@ def drop_contradicted(rows: pd.DataFrame, journal: Journal) -> pd.DataFrame:
         + (rows["authority"].max() + 1) * (rows["status"] == "fixture").to_numpy()
     )
     standing = np.tile(per_group(match, standing, "min"), 2)
-    slot = codes(np.tile(rows["edition"], 2), np.tile(rows["round"], 2), both_sides(rows, "player"))
+    slot = codes(
+        np.tile(rows["edition"], 2), np.tile(rows["round"].map(ROUND_ORDER), 2), both_sides(rows, "player")
+    )
     best = first_rows(slot, standing, np.tile(rows["authority"], 2))[slot]
     beaten = ((standing > standing[best]) & np.tile(_is_knockout(rows), 2)).reshape(2, -1)
     rival = np.where(beaten[0], *best.reshape(2, -1)) % len(rows)
@@ -34,7 +37,8 @@ def drop_contradicted(rows: pd.DataFrame, journal: Journal) -> pd.DataFrame:
         file=rows["file"].to_numpy()[rival],
         row=rows["row"].to_numpy()[rival],
     )
-    return rows.assign(match=codes(rows["match"]), edition=codes(rows["edition"]))
+    rows["match"], rows["edition"] = codes(rows["match"]), codes(rows["edition"])
+    return rows
 
 
 def settle_winners(rows: pd.DataFrame, journal: Journal) -> pd.DataFrame:
@@ -56,6 +60,12 @@ def settle_winners(rows: pd.DataFrame, journal: Journal) -> pd.DataFrame:
     run = codes(np.tile(codes(rows["edition"], qualifying), 2), np.concatenate([winner, loser]))
     last = per_group(run, np.tile(np.where(rows["round"] == "BR", 0, order), 2), "max").reshape(2, -1)
     against_draw = _is_knockout(rows) & (last[1] > order) & (last[0] <= order)
+    # A row that its own score and the draw both contradict has its winner wrong. The score is already reversed.
+    swapped = against_draw & (rows["fault"] == REVERSED).to_numpy()
+    winner, first, against_draw = np.where(swapped, loser, winner), first ^ swapped, against_draw & ~swapped
+    journal.note(
+        "repaired", rows, swapped, "Winner corrected: the score and the draw both name the other player"
+    )
     votes = per_group(codes(match, winner), speaks, "sum")
     chosen = first_rows(match, against_draw, rows["doubt"] == 1, -votes, rows["authority"], where=speaks)[
         match
@@ -78,4 +88,5 @@ def settle_winners(rows: pd.DataFrame, journal: Journal) -> pd.DataFrame:
         "Winner against the draw: {name} won but the loser played on; kept",
         name=name,
     )
-    return rows.assign(victor=victor, agrees=agrees)
+    rows["victor"], rows["agrees"] = victor, agrees
+    return rows

@@ -73,12 +73,21 @@ def schedule_fields(claims: Claims, journal: Journal) -> dict[str, np.ndarray]:
     weekly = rows["weekly"] & (
         rows["authority"] == per_group(edition, rows["authority"].where(rows["weekly"]), "min")
     )
+    week = commonest(edition, rows["day"].where(weekly).to_numpy())[edition]
+    misdated = rows["weekly"] & ((rows["day"] - week).abs() > 7)
+    journal.note(
+        "conflict",
+        rows,
+        misdated,
+        "Date disputed: the event's week is {kept}",
+        kept=week.astype("datetime64[D]"),
+    )
     fields = {
         "edition": edition[lead],
         "round": rows["round"].to_numpy()[lead],
         "day_known": day_row >= 0,
         "day": rows["day"].to_numpy()[np.where(day_row >= 0, day_row, lead)],
-        "week": commonest(edition, rows["day"].where(weekly).to_numpy())[edition[lead]],
+        "week": week[lead],
         "best_of": rows["best_of"].to_numpy()[claims.surest(np.ones(len(rows), dtype=bool))],
     }
     for name in ("surface", "indoor"):

@@ -106,6 +106,10 @@ def _link(
     )
     found, twins = link_by_opponent(seen, earlier, anchors[["at", "player"]], twins)
     player[found], evidence[found] = earlier[twins], _OPPONENT
+    recognised = pd.MultiIndex.from_arrays([found, player[found]]).isin(
+        pd.MultiIndex.from_frame(anchors[["at", "player"]])
+    )
+    evidence[found[recognised]] = _MATCHES
     # One such match may be a slip of the compiler's, so it speaks only for a name with no better evidence.
     votes = pd.DataFrame({"career": seen.career[found], "player": player[found]})
     votes = votes[~votes["career"].isin(linked["career"])].merge(candidates, how="left")

@@ -30,20 +30,15 @@ def identify_rows(rows: pd.DataFrame) -> pd.DataFrame:
     )
     texts = np.array([stem + "|".join(each) for each in zip(*parts, strict=True)], dtype=object)
     # Two events in one town can repeat a pairing. The later meeting is numbered.
-    text, match = codes(texts), rows["match"].to_numpy()
+    text, match = pd.factorize(texts)[0], rows["match"].to_numpy()
     meeting = codes(text, match)
     first = first_rows(meeting)
-    ranked = pd.DataFrame({"text": text, "day": rows["day"], "signature": rows["signature"]}).iloc[first]
-    repeat = (
-        ranked.reset_index(drop=True)
-        .sort_values(["day", "signature"])
-        .groupby("text")
-        .cumcount()
-        .sort_index()
-    )
+    ranked = pd.DataFrame({"text": text[first], "day": rows["day"].to_numpy()[first]})
+    repeat = ranked.sort_values("day", kind="stable").groupby("text").cumcount().sort_index()
     digests = [
         blake2b(f"{each}|{number}".encode(), digest_size=7).hexdigest()
         for each, number in zip(texts, repeat.to_numpy()[meeting].tolist(), strict=True)
     ]
     heads = np.array([digest[-1] < "8" for digest in digests], dtype=bool)
-    return rows.assign(own_id=[stem + digest for digest in digests], one_is_a=in_order == heads)
+    rows["own_id"], rows["one_is_a"] = [stem + digest for digest in digests], in_order == heads
+    return rows

@@ -20,7 +20,8 @@ def link_rows(rows: pd.DataFrame) -> pd.DataFrame:
     across = pairs["across"] & (twins | likely)
     # A compiler may list one event under two ids.
     relisted = ~pairs["across"] & pairs["same_score"] & pairs["same_round"] & pairs["same_day"]
-    edition = _editions(rows, pairs[across | relisted])
+    plain = across | relisted
+    edition = _editions(rows, pairs.assign(plain=plain)[plain | (pairs["same_score"] & pairs["same_round"])])
     together = edition[pairs["one"]] == edition[pairs["other"]]
     other_meeting = pairs["same_file"] & pairs["group"] & ~pairs["same_score"]
     within = together & ~other_meeting & (pairs["same_round"] | (pairs["same_score"] & pairs["other_source"]))
@@ -30,7 +31,8 @@ def link_rows(rows: pd.DataFrame) -> pd.DataFrame:
     linked = within | (pairs["across"] & twins) | (relisted & together)
     pairs = pairs.assign(weakness=-strength)[linked].sort_values(["weakness", "one", "other"])
     match = _join_strongest_first(rows, pairs)
-    return rows.assign(match=codes(match), edition=codes(edition[match]))
+    rows["match"], rows["edition"] = codes(match), codes(edition[match])
+    return rows
 
 
 def _compare(rows: pd.DataFrame) -> pd.DataFrame:
@@ -85,13 +87,16 @@ def _compare(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _editions(rows: pd.DataFrame, links: pd.DataFrame) -> np.ndarray:
-    """Events are one edition when they share half of the smaller one's qualifying or main draw."""
+    """Events are one edition when they share half of the smaller one's qualifying or main draw.
+
+    One `plain` link can show it. Events whose dates disagree, as when a whole event is misdated, need several.
+    """
     event, qualifying = rows["event"].to_numpy(), rows["round"].isin(QUALIFYING_ROUNDS).to_numpy()
     meetings = codes(*np.sort(rows[["player_1", "player_2"]].to_numpy(), axis=1).T)
     size = per_group(codes(event, qualifying), meetings, "nunique")
     one, other = links["one"].to_numpy(), links["other"].to_numpy()
     shared = per_group(codes(event[one], event[other], qualifying[one]), meetings[one], "nunique")
-    most = 2 * shared >= np.minimum(size[one], size[other])
+    most = (2 * shared >= np.minimum(size[one], size[other])) & (links["plain"].to_numpy() | (shared >= 3))
     edition = components(event.max() + 1, event[one[most]], event[other[most]])[event]
     return _with_qualifying(rows, codes(edition), qualifying)
 

@@ -45,7 +45,7 @@ def merge_season(raw: pd.DataFrame, identities: pd.DataFrame) -> dict[str, pd.Da
     tables: dict[str, pd.DataFrame] = {}
     if len(raw):
         tour, season = raw["tour"].iloc[0], int(raw["season"].iloc[0])
-        raw, identities, journal = raw.reset_index(drop=True), identities.reset_index(drop=True), Journal()
+        identities, journal = identities.reset_index(drop=True), Journal()
         rows = _linked_rows(raw, identities, journal)
         claims = Claims(rows) if len(rows) else None
         matches, odds = pd.DataFrame(), pd.DataFrame({"match": []})
@@ -56,7 +56,8 @@ def merge_season(raw: pd.DataFrame, identities: pd.DataFrame) -> dict[str, pd.Da
         tables["players"] = debuts.drop_duplicates("player_id").sort_values("player_id")
         tables["set_aside"] = journal.table()
         tables["coverage"] = count_coverage(raw, journal.dropped(), claims, matches, odds["match"])
-        tables = {name: frame.assign(tour=tour, season=season) for name, frame in tables.items()}
+        for frame in tables.values():
+            frame["tour"], frame["season"] = tour, season
     return {table.name: conform(table, tables.get(table.name, pd.DataFrame())) for table in MERGED_TABLES}
 
 
@@ -89,12 +90,12 @@ def _build_matches(claims: Claims, identities: pd.DataFrame, tour: str, journal:
     fields |= {name: column.to_numpy()[fields["edition"]] for name, column in editions.items()}
     fields |= result_fields(claims, journal) | player_fields(claims, identities, fields["day"])
     fields |= {"match_id": claims.rows["own_id"].to_numpy()[claims.lead], "sources": source_lists(claims)}
-    matches = pd.DataFrame(fields)
+    matches = pd.DataFrame(fields, copy=False)
     matches["tour_level"] = matches["level"].isin(TOUR_LEVELS) & ~matches["round"].isin(QUALIFYING_ROUNDS)
     timing = matches[["day", "day_known", "week", "edition", "round", "level", "draw_size"]].assign(
         player_a=claims.player_a, player_b=claims.player_b, tournament=matches["tournament"]
     )
-    matches = pd.concat([matches, place_in_time(timing)], axis=1)
+    matches[["date", "earliest", "known_by"]] = place_in_time(timing)
     matches["paper_split"] = paper_split(claims, matches, tour)
     return matches
 
@@ -102,13 +103,13 @@ def _build_matches(claims: Claims, identities: pd.DataFrame, tour: str, journal:
 def _split(claims: Claims, matches: pd.DataFrame, odds: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """Results, their odds, fixtures with their latest odds, and the ids of all."""
     match_id, waiting = matches["match_id"].to_numpy(), (matches["status"] == "fixture").to_numpy()
-    matches = matches.iloc[np.lexsort((match_id, matches["round"].map(ROUND_ORDER), matches["date"]))]
+    order = np.lexsort((match_id.astype(bytes), matches["round"].map(ROUND_ORDER), matches["date"]))
     latest = odds.drop_duplicates("match").set_index("match")[["odds_a", "odds_b"]]
     odds = odds.assign(match_id=match_id[odds["match"]])[~waiting[odds["match"]]]
     ids = pd.DataFrame({"former_id": claims.rows["own_id"], "match_id": match_id[claims.match]})
     return {
-        "matches": matches[~waiting[matches.index]],
+        "matches": matches.take(order[~waiting[order]]),
         "odds": odds.sort_values(["match_id", "book"]),
-        "feed_fixtures": matches[waiting[matches.index]].join(latest),
+        "feed_fixtures": matches.take(order[waiting[order]]).join(latest),
         "match_ids": ids[~waiting[claims.match]].drop_duplicates("former_id").sort_values("former_id"),
     }

@@ -1,5 +1,6 @@
 """What each row says of how its match ended: format, status, sets and games."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -7,9 +8,10 @@ import pandas as pd
 
 from tennis_assets.matches.arrays import codes, commonest, first_rows
 from tennis_assets.matches.journal import Journal
-from tennis_assets.matches.scores import Score, parse_score
+from tennis_assets.matches.scores import parse_score
 from tennis_assets.store.tables.common import QUALIFYING_ROUNDS
 
+REVERSED = "Score from the loser's side, reversed"
 _LONG_SET_LEVELS = ("grand_slam", "olympics", "team")
 
 
@@ -54,13 +56,14 @@ def read_outcomes(rows: pd.DataFrame, journal: Journal) -> pd.DataFrame:
     first = first_rows(case)
     judged = [judge(*each) for each in zip(*(fact.to_numpy()[first].tolist() for fact in facts), strict=True)]
     outcomes = pd.DataFrame(judged, columns=Outcome._fields).iloc[case].reset_index(drop=True)
-    rows = pd.concat([rows, outcomes], axis=1)
+    rows[list(outcomes)] = outcomes
     journal.note(
         "repaired", rows, rows["fault"] != "", "{fault}: {score!r:.60}", fault=rows["fault"], score=facts[0]
     )
     return journal.drop(rows, rows["status"] == "bye", "No opponent: a bye, or a player without a name")
 
 
+@lru_cache(maxsize=100_000)
 def judge(text: str, comment: str, winner: int, best_of: int, long_sets: bool, may_be_cut: bool) -> Outcome:
     """`winner` is 0 for none. With `may_be_cut`, a score that stops short says nothing of how the match ended."""
     score = parse_score(text, long_sets)
@@ -81,8 +84,8 @@ def judge(text: str, comment: str, winner: int, best_of: int, long_sets: bool, m
     won, lost = score.sets_won()[:: -1 if reverse else 1]
     stopped = score.ending == "retired" or comment in ("retired", "walkover")
     if lost >= needed and lost > won and not stopped:
-        reverse, won, lost, fault = not reverse, lost, won, "Score from the loser's side, reversed"
-    finished = won >= needed and won > lost and score.sets_won() != Score(score.sets[:-1]).sets_won()
+        reverse, won, lost, fault = not reverse, lost, won, REVERSED
+    finished = won >= needed and won > lost and won + lost == len(score.sets)
     if may_be_cut and not finished and not stopped:
         return Outcome("completed", 3, signature=score.signature(reverse=reverse))
     status = "completed" if finished else "retired" if stopped else "unfinished"

@@ -7,7 +7,7 @@ from tennis_assets.matches.appearances import IDENTITY_ORDER, SACKMANN, TRAITS, 
 from tennis_assets.matches.arrays import day_numbers, map_distinct
 from tennis_assets.matches.careers import like_names
 from tennis_assets.matches.names import parse_name
-from tennis_assets.matches.values import blank_out_of_range
+from tennis_assets.matches.values import out_of_range
 from tennis_assets.store.tables.history import PLAYERS
 
 PROFILE = ("born", "hand", "height_cm", "weight_kg", "country")
@@ -32,11 +32,20 @@ def build_profiles(uses: pd.DataFrame, raw_players: pd.DataFrame) -> pd.DataFram
         recency=np.where(uses["source"] == WORKBOOK, uses["key"].str.len(), uses["season"]),
     ).sort_values(["source", "recency", "first_day", "spelling"], ascending=[True, False, True, True])
     facts = [entries[["player", "name", *PROFILE]], latest[["player", "name", *TRAITS]]]
-    filed, played = (blank_out_of_range(each, PLAYERS.columns)[0].groupby("player").first() for each in facts)
+    filed, played = (_first_plausible(each) for each in facts)
     profiles = filed.reindex(played.index)
     for column in played:
         profiles[column] = np.where(profiles[column].notna(), profiles[column], played[column])
     return profiles.assign(first_season=uses.groupby("player")["season"].min())
+
+
+def _first_plausible(facts: pd.DataFrame) -> pd.DataFrame:
+    outside = out_of_range(facts, PLAYERS.columns)
+    return (
+        facts.assign(**{name: facts[name].mask(wrong) for name, wrong in outside.items()})
+        .groupby("player")
+        .first()
+    )
 
 
 def _unnamed(uses: pd.DataFrame) -> pd.Index:

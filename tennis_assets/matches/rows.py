@@ -23,7 +23,7 @@ def prepare_rows(raw: pd.DataFrame, identities: pd.DataFrame, journal: Journal) 
     in `RESULT_ORDER`) and `player_1`, `player_2`, which are positions in `identities` shared by a player's rows.
     """
     rows = _in_order(raw)
-    noted = rows[rows["notes"].notna() & rows["rejected"].isna()]
+    noted = rows.loc[rows["notes"].notna() & rows["rejected"].isna(), ["file", "row", "notes"]]
     notes = (
         noted[["file", "row"]]
         .assign(note=[text.splitlines() for text in noted["notes"]])
@@ -39,8 +39,9 @@ def prepare_rows(raw: pd.DataFrame, identities: pd.DataFrame, journal: Journal) 
     rows = journal.drop(
         rows, ~rows["round"].isin(list(ROUND_ORDER)), "No round: the row cannot be placed in its event"
     )
-    rows = rows.assign(
-        player_1=_players(rows, identities, "1", "2"), player_2=_players(rows, identities, "2", "1")
+    rows["player_1"], rows["player_2"] = (
+        _players(rows, identities, "1", "2"),
+        _players(rows, identities, "2", "1"),
     )
     if (rows[["player_1", "player_2"]] < 0).any(axis=None):
         raise ValueError("The identities are older than the raw rows. Rebuild `identities` first.")
@@ -56,13 +57,18 @@ def _in_order(raw: pd.DataFrame) -> pd.DataFrame:
     version = codes(origin.map(SCHEDULE_ORDER.index), age, file)
     authority = codes(origin.map(RESULT_ORDER.index), version)
     # A file's copies of one match are ranked by what they hold, so that their order in it does not matter.
-    blanks = raw.isna().to_numpy().sum(axis=1)
-    order = np.lexsort(
-        (raw["row"], codes(raw["score"], raw["date"], raw["name_1"], raw["event_key"]), blanks, version)
+    blanks = np.isnan(raw.select_dtypes("float").to_numpy()).sum(axis=1)
+    content = codes(version, raw["event_key"], blanks, raw["date"], raw["name_1"], raw["score"])
+    order = np.lexsort((raw["row"], content))
+    rows = raw.take(order)
+    rows.index = pd.RangeIndex(len(rows))
+    rows["origin"], rows["version"], rows["authority"] = (
+        origin.to_numpy()[order],
+        version[order],
+        authority[order],
     )
-    added = {"origin": origin, "version": version, "authority": authority}
-    written = {"written_level": raw["level"], "written_round": raw["round"]}
-    return raw.assign(**added, **written).iloc[order].reset_index(drop=True)
+    rows["written_level"], rows["written_round"] = rows["level"], rows["round"]
+    return rows
 
 
 def _players(rows: pd.DataFrame, identities: pd.DataFrame, side: str, other: str) -> np.ndarray:

@@ -64,15 +64,12 @@ def _games(each: SetScore) -> tuple[int, int]:
 
 
 def _is_complete(each: SetScore, target: int) -> bool:
-    high, low = max(each[:2]), min(each[:2])
+    high, low = (each.one, each.other) if each.one > each.other else (each.other, each.one)
     if each.match_tie_break:
         return (high, low) == (1, 0) or (high >= 7 and high - low >= 2)
-    by_tie_break = (high, low) in ((7, 6), (13, 12), (9, 8) if each.tie_break else None) or (
-        target,
-        high,
-        low,
-    ) == (4, 4, 3)
-    return by_tie_break or (high >= target and high - low >= 2)
+    if high - low == 1:
+        return high in (7, 13) or high == target == 4 or (high > 7 and bool(each.tie_break))
+    return high >= target and high - low >= 2
 
 
 @lru_cache(maxsize=100_000)
@@ -100,7 +97,7 @@ def parse_score(text: str, long_sets: bool = False) -> Score:
     if _is_bare_match_tie_break(sets, long_sets):
         sets[-1] = SetScore(sets[-1].one, sets[-1].other, "", True)
     score = Score(tuple(sets), "retired" if ending == "walkover" else ending)
-    return score if max(score.sets_won()) <= 3 else Score(ending="unreadable")
+    return score if len(sets) <= 3 or max(score.sets_won()) <= 3 else Score(ending="unreadable")
 
 
 def _is_bare_match_tie_break(sets: list[SetScore], long_sets: bool) -> bool:

@@ -48,9 +48,11 @@ def _estimate(matches: pd.DataFrame) -> dict[str, np.ndarray]:
     offset = np.where(qualifying, matches["round"].map(_QUALIFYING), np.where(tie, 0, offset))
     # Play can start before the stated Monday and, after rain, end on a later one.
     to_monday = 7 - weekday(start)
-    length = np.where(tie, np.maximum(to_monday, 3), np.where(fortnight, 15, 8 + (level == "olympics")))
-    early = np.where(qualifying, 10, np.where(tour_level & ~tie, 5, 2))
-    begins = np.where(qualifying, np.fmin(start, main_day) - np.where(slam, 6, 2), start)
+    length = np.where(
+        tie, np.maximum(to_monday, 3), np.where(fortnight, 15, 8 + ((level == "olympics") | (to_monday < 7)))
+    )
+    early = np.where(qualifying, 10, np.where(tour_level & ~tie, 3, 2))
+    begins = np.where(qualifying, np.fmin(start - np.where(slam, 6, 2), main_day - 1), start)
     lead = np.where(
         qualifying, 1, np.where(tie, np.clip(to_monday - 1, 1, _CERTAINLY_LATER), _CERTAINLY_LATER)
     )

@@ -1,6 +1,7 @@
 """Prices, statistics and other values that cannot be true are blanked. The row stays."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -24,10 +25,8 @@ _BOUNDED = (
 )
 
 
-def blank_out_of_range(
-    frame: pd.DataFrame, columns: Iterable[Column]
-) -> tuple[pd.DataFrame, dict[str, pd.Series]]:
-    """The frame without values outside their column's bounds, and where those were."""
+def out_of_range(frame: pd.DataFrame, columns: Iterable[Column]) -> dict[str, pd.Series]:
+    """By column, the rows whose value lies outside its bounds."""
     outside = {}
     for column in columns:
         if column.name in frame and (column.low is not None or column.high is not None):
@@ -35,7 +34,7 @@ def blank_out_of_range(
             low, high = (-np.inf if column.low is None else column.low), (column.high or np.inf)
             if (wrong := (values < low) | (values > high)).any():
                 outside[column.name] = wrong
-    return frame.assign(**{name: frame[name].mask(wrong) for name, wrong in outside.items()}), outside
+    return outside
 
 
 def impossible_statistics(frame: pd.DataFrame, side: str) -> dict[str, np.ndarray]:
@@ -61,37 +60,32 @@ def impossible_prices(one: np.ndarray, other: np.ndarray, best: np.ndarray | boo
 
 
 def blank_impossible(rows: pd.DataFrame, journal: Journal) -> pd.DataFrame:
-    cleaned, outside = blank_out_of_range(rows, _BOUNDED)
-    for name, wrong in outside.items():
+    for name, outside in out_of_range(rows, _BOUNDED).items():
         journal.note(
-            "repaired", rows, wrong, f"Impossible value: {name} of {{value:g}} blanked", value=rows[name]
+            "repaired", rows, outside, f"Impossible value: {name} of {{value:g}} blanked", value=rows[name]
         )
+        _blank(rows, outside, [name])
     broken = np.zeros(len(rows), dtype=bool)
     for side in "12":
         for rule, wrong in impossible_statistics(rows, side).items():
             journal.note("repaired", rows, wrong & ~broken, f"Impossible statistics: {rule}; all blanked")
             broken |= wrong
-    changes = {
-        f"{name}_{side}": np.where(broken, np.nan, rows[f"{name}_{side}"])
-        for name in STATISTICS
-        for side in "12"
-    }
+    _blank(rows, broken, [f"{name}_{each}" for name in STATISTICS for each in "12"])
     for book in books_in(rows):
-        one, other = (rows[f"odds_{book}_{side}"].to_numpy(float) for side in "12")
-        wrong = impossible_prices(one, other, book == "best") | (np.isnan(one) != np.isnan(other))
-        journal.note(
-            "repaired",
-            rows,
-            wrong,
-            f"Impossible prices: {book} at {{one:g}} and {{other:g}} blanked",
-            one=one,
-            other=other,
-        )
-        changes |= {
-            f"odds_{book}_1": np.where(wrong, np.nan, one),
-            f"odds_{book}_2": np.where(wrong, np.nan, other),
-        }
-    return cleaned.assign(**changes)
+        pair = [f"odds_{book}_{side}" for side in "12"]
+        one, other = (rows[name].to_numpy(float) for name in pair)
+        wrong = impossible_prices(one, other, book == "best")
+        reason = f"Impossible prices: {book} at {{one:g}} and {{other:g}} blanked"
+        journal.note("repaired", rows, wrong, reason, one=one, other=other)
+        half = ~wrong & (np.isnan(one) != np.isnan(other))
+        journal.note("repaired", rows, half, f"Half a pair of prices: {book} blanked")
+        _blank(rows, wrong | half, pair)
+    return rows
+
+
+def _blank(rows: pd.DataFrame, where: Any, names: list[str]) -> None:
+    for name in names if np.any(where) else ():
+        rows[name] = rows[name].mask(where)
 
 
 def books_in(rows: pd.DataFrame) -> list[str]:
