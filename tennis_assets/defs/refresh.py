@@ -14,9 +14,10 @@ from itertools import groupby
 from filelock import Timeout
 
 from tennis_assets.defs.catalogue import ensure_catalogue
+from tennis_assets.defs.instance import instance_of
 from tennis_assets.defs.partitions import Calendar, home_calendar, monday_of, today
 from tennis_assets.defs.pipeline import STEPS
-from tennis_assets.defs.runs import fail_abandoned_runs, instance_of, materialise
+from tennis_assets.defs.runs import fail_abandoned_runs, materialise
 from tennis_assets.defs.staleness import is_stale
 from tennis_assets.defs.steps import Step, Work
 from tennis_assets.settings import Settings

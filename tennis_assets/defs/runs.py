@@ -8,14 +8,13 @@ import dagster as dg
 from dagster._core.instance.ref import InstanceRef
 
 from tennis_assets.defs.factory import REFRESH_TAG, RefusedPartitions, step_assets
+from tennis_assets.defs.instance import instance_of
 from tennis_assets.defs.partitions import Calendar, partition_key
 from tennis_assets.defs.steps import Step, Work
 from tennis_assets.errors import UserError
 from tennis_assets.store.home import Home
 
 UNFINISHED = [dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED]
-# Capturing stdout costs two helper processes a run, and these runs print to the terminal anyway.
-NO_CAPTURE = {"module": "dagster._core.storage.noop_compute_log_manager", "class": "NoOpComputeLogManager"}
 
 
 @dataclass(frozen=True)
@@ -24,14 +23,6 @@ class RunResult:
     error: str = ""
     # Whether steps that need this one must wait.
     blocking: bool = False
-
-
-@cache
-def instance_of(home: Home) -> dg.DagsterInstance:
-    with home.lock("instance"):
-        return dg.DagsterInstance.from_ref(
-            InstanceRef.from_dir(str(home.root), overrides={"compute_logs": NO_CAPTURE})
-        )
 
 
 def fail_abandoned_runs(instance: dg.DagsterInstance) -> None:

@@ -32,6 +32,8 @@ def _known_ids(model: Served, ids: pd.Series, names: pd.Series) -> pd.Series:
 def _feed_fixtures(home: Home, tour: str, model: Served) -> pd.DataFrame:
     """A row still without a result from before the data's last day was cancelled, not postponed."""
     rows = parquet.read(home, FEED_FIXTURES, tour)
+    if rows.empty:
+        return rows
     rows = rows[rows["date"] >= model.provenance["data_to"]]
     ids = {f"player_{side}": _known_ids(model, rows[f"player_{side}"], rows[f"name_{side}"]) for side in "ab"}
     return rows.assign(**ids, origin="feed")

@@ -13,8 +13,9 @@ from tennis_assets.serving.pairing import Finder
 from tennis_assets.serving.served import Models, Served
 from tennis_assets.sources.draws import Draw
 
-# An unnamed qualifier plays as the average of the players outside the draw who are ranked nearest to this.
-QUALIFIER_RANK = 150
+# An unnamed qualifier plays as the average of the players outside the draw who are ranked nearest to this,
+# which is about the median rank of qualifiers on both tours.
+QUALIFIER_RANK = 130
 QUALIFIER_POOL = 12
 
 

@@ -7,10 +7,10 @@ from tennis_assets.errors import UserError
 from tennis_assets.matches.folding import plain_words
 from tennis_assets.models.market import shin
 from tennis_assets.serving.pairing import Finder
+from tennis_assets.serving.seasons import latest_season
 from tennis_assets.serving.served import Models
 from tennis_assets.store import parquet
 from tennis_assets.store.home import Home
-from tennis_assets.store.layout import stored_paths
 from tennis_assets.store.tables.common import QUALIFYING_ROUNDS
 from tennis_assets.store.tables.history import MATCHES
 
@@ -61,9 +61,9 @@ def with_players(models: Models, fixtures: pd.DataFrame) -> pd.DataFrame:
 def _last_editions(home: Home, tour: str, tournaments: pd.Series) -> pd.DataFrame:
     """For each fixture, the facts of the latest event of its name or town. Tour events come first."""
     columns = ["tournament", "venue", "tour_level", "date", *_EVENT_FACTS]
-    paths = stored_paths(home, MATCHES, tour) if tournaments.notna().any() else []
-    paths = [path for path in paths[-8:] if parquet.read_paths(MATCHES, [path], ["date"]).num_rows][-2:]
-    events = parquet.to_frame(parquet.read_paths(MATCHES, paths, columns)).sort_values(["tour_level", "date"])
+    last = latest_season(home, tour) if tournaments.notna().any() else None
+    events = parquet.read(home, MATCHES, tour, [last - 1, last] if last else [], columns)
+    events = events.sort_values(["tour_level", "date"])
     events = events.drop_duplicates("tournament", keep="last")
     editions = {
         plain_words(name): facts

@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from tennis_assets.evaluation.scores import accuracy, brier, log_loss
+from tennis_assets.serving.seasons import latest_season
 from tennis_assets.store import parquet
 from tennis_assets.store.home import Home
 from tennis_assets.store.tables.forecasts import FORECASTS
@@ -66,10 +67,8 @@ class Reviewer:
     def __init__(self, home: Home, tour: str, mondays: Sequence[date]) -> None:
         self._home, self._tour = home, tour
         self._coverage = parquet.read(home, COVERAGE, tour).dropna(subset="last_date")
-        # Only seasons that had ended by the first Monday say where the data then stood.
-        ended = self._coverage.loc[self._coverage["last_date"] < pd.Timestamp(min(mondays)), "season"]
-        first = (min(min(mondays).year, int(ended.max())) if len(ended) else min(mondays).year) - 1
-        seasons = range(first, max(mondays).year + 2)
+        ended = latest_season(home, tour, before=min(mondays).year) or min(mondays).year
+        seasons = range(ended - 1, max(mondays).year + 2)
         matches = parquet.read(home, MATCHES, tour, seasons, _COLUMNS)
         forecasts = parquet.read(home, FORECASTS, tour, seasons, ["match_id", "model", "p_a"])
         for model in SCORED_MODELS:

@@ -29,6 +29,7 @@ def read_aliases(sheet: Sheet, file_name: str) -> tuple[Table, pd.DataFrame]:
         sheet.require(limit, columns[limit], expected)
     sheet.reject(columns["alias"].isna() | columns["player"].isna(), "the alias or the player is blank")
     sheet.reject(columns["first_season"] > columns["last_season"], "its first season is after its last")
+    sheet.require_some()
     return RAW_ALIASES, pd.DataFrame(columns | sheet.provenance(), index=sheet.rows)
 
 
@@ -36,6 +37,7 @@ ALIASES = Layout(
     "an alias file",
     read_aliases,
     required=("alias", "player"),
+    excluded=("height", "dob", "birth date"),
     spellings={
         "alias": "spelling,variant,also known as,aka",
         "player": "name,player name,player_id,same as,canonical,canonical name",

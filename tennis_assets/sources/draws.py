@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Literal
 
 from tennis_assets.errors import UserError
+from tennis_assets.sources.draw_tables import table_lines
 from tennis_assets.sources.limits import MEGABYTE, read_within_limit
-from tennis_assets.sources.tabular import workbooks
 from tennis_assets.sources.tabular.text import decode, keyword, tidy
 
 LARGEST_DRAW, LONGEST_LINE, LARGEST_FILE = 128, 300, MEGABYTE
@@ -19,7 +19,7 @@ TAG = re.compile(r"[\[(] ?(\d{1,3})?[/, ]*([A-Za-z]{1,3})? ?[\])]")
 UNNAMED = re.compile(r"(q|ll|tb[ad]|qual|qualifier|luckyloser){1,2}\d*")
 BEAT = re.compile(r" (?:d|def|bt|beat|beats|defeated|defeats)\.? ")
 SCORE = re.compile(r"(?i)[,:]? [\[(]?(\d+[-\u2013/:]\d|w/o\b|w\.o\.|walkover\b|ret\b|retired\b).*")
-HEADING = re.compile(r"(players?(name)?|names?|results?(sofar)?|(top|bottom)half|(section|quarter)\d+)")
+HEADING = re.compile(r"(players?|results?(sofar)?|(top|bottom)half|(section|quarter)\d+)")
 TITLE = re.compile(r"(?i)\b(\d{4}|draw|singles|open|masters|championships?|cup|finals|atp|wta)\b|:$")
 
 
@@ -48,13 +48,12 @@ class Draw:
 
 
 def read_draw(path: Path | str) -> Draw:
-    """From a text file, or the first sheet of a workbook."""
+    """From lines of text, a workbook's longest sheet, or a table with a column of players."""
     try:
         content = read_within_limit(Path(path), LARGEST_FILE)
-        if not workbooks.is_workbook(content):
-            return parse_draw(decode(content))
-        _, rows = next(workbooks.read_sheets(content), ("", []))
-        return parse_draw("\n".join("\t".join(tidy(workbooks.cell_text(c)) for c in row) for row in rows))
+        if lines := table_lines(content):
+            return parse_draw("\n".join(lines))
+        return parse_draw(decode(content))
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
 
@@ -68,7 +67,7 @@ def parse_draw(text: str) -> Draw:
         entry = _joined_cells(written)
         if entry.startswith("#"):
             titles += [] if entries else [entry.lstrip("# ")]
-        elif not keyword(entry) or entry.startswith("```") or _is_heading(written):
+        elif not keyword(entry) or entry.startswith("```") or HEADING.fullmatch(keyword(entry)):
             continue
         elif BEAT.search(entry):
             results.append(_result(entry, line))
@@ -93,10 +92,6 @@ def _joined_cells(written: str) -> str:
     seeds = [f"[{cell}]" for cell in cells[1:] if cell.isdecimal()]
     words = [cell for i, cell in enumerate(cells) if not (i and cell.isdecimal())]
     return " ".join([*number, ", ".join(words), *seeds]).strip()
-
-
-def _is_heading(written: str) -> bool:
-    return any(HEADING.fullmatch(keyword(cell)) for cell in SEPARATOR.split(written))
 
 
 def _number(entry: str) -> int | None:
@@ -128,7 +123,7 @@ def _bare_name(entry: str, line: int) -> str:
 
 
 def _slot(entry: str, line: int) -> Slot:
-    word = keyword(NUMBERING.sub("", entry))
+    word = keyword(TAG.sub("", NUMBERING.sub("", entry))) or keyword(NUMBERING.sub("", entry))
     if word == "bye":
         return Slot("bye", "Bye", None, line)
     if UNNAMED.fullmatch(word):

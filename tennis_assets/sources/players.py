@@ -1,6 +1,5 @@
 """Player files: Sackmann's, TennisMyLife's and a user's own."""
 
-import re
 from functools import partial
 
 import pandas as pd
@@ -9,6 +8,7 @@ from tennis_assets.sources import vocabulary
 from tennis_assets.sources.layouts import Layout
 from tennis_assets.sources.sackmann import MENS_NUMBER
 from tennis_assets.sources.tabular.sheet import Sheet
+from tennis_assets.sources.tabular.text import keyword
 from tennis_assets.sources.tabular.values import identifier
 from tennis_assets.sources.tours import matching, tour_in_name
 from tennis_assets.store.schema import Table
@@ -53,12 +53,18 @@ def _origin(sheet: Sheet, file_name: str) -> tuple[str, str | None, pd.Series | 
     return "user", tour_in_name(file_name), None
 
 
+def _unit(sheet: Sheet, column: str) -> str:
+    """From a row of units, or a header such as `Weight (lb)`."""
+    return sheet.units.get(column) or keyword(sheet.title(column)).removeprefix(column)
+
+
 def read_players(sheet: Sheet, file_name: str) -> tuple[Table, pd.DataFrame]:
     source, tour, ids = _origin(sheet, file_name)
     names, stated = _names(sheet), sheet.read("tour", vocabulary.TOUR)
     sheet.reject(names.isna(), "the name is blank")
-    weight_unit = "lb" if "lb" in sheet.title("weight").lower() else "kg"
-    height_unit = "in" if re.search(r"(\b|_)in\b", sheet.title("height").lower()) else "cm"
+    sheet.require_some()
+    weight_unit = "lb" if _unit(sheet, "weight").startswith("lb") else "kg"
+    height_unit = "in" if _unit(sheet, "height") == "in" else "cm"
     columns = {
         "source": source,
         "tour": stated.where(stated.notna(), tour),

@@ -29,7 +29,8 @@ LAYOUTS = (TENNIS_DATA, SACKMANN, KAGGLE, VALUEBETENNIS, ALIASES, FIXTURES, *PLA
 # Columns that give away the other tables in a copy of Sackmann's repositories.
 UNUSED = {"winner1id": "doubles", "winner1name": "doubles", "rankingdate": "rankings"}
 KNOWN_HEADERS = known_keywords(LAYOUTS) | set(UNUSED)
-SIMULATED_EVENT = r"^Simulated\b"
+UNFORESEEN = "it could not be read, for a cause that has no better message"
+SIMULATED_EVENT = r"\bSimulated\b"
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,9 @@ def read_parts(
                 report.passed_over.append((shown, "not tennis data"))
         except UserError as error:
             report.refused.append((shown, str(error)))
+        except Exception as error:
+            # Whatever a file does to a reader, the files after it are still imported.
+            report.refused.append((shown, f"{UNFORESEEN} ({error!r})."))
     return parts
 
 
@@ -98,7 +102,7 @@ def _read_member(member: Member, name: str) -> list[Part]:
                 f"in the sheet {grid.sheet}, {error}" if len(grids) > 1 else str(error)
             ) from error
         label = "/".join(filter(None, (member.name, grid.sheet if parts else "")))
-        rows = to_arrow(table, frame.assign(file=None, file_id=None, saved_at=None))
+        rows = to_arrow(table, frame)
         parts.append(Part(label, table, rows, saved_at, _is_simulated(table, frame)))
     if not parts:
         raise problems[0] if problems else UserError("it is empty.")

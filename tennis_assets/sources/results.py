@@ -22,13 +22,14 @@ def finish_results(
 
     `event` lists the columns that tell one event from another.
     """
-    frame = pd.DataFrame(columns, index=sheet.rows)
+    frame = pd.DataFrame(columns, index=sheet.rows, copy=False)
+    sheet.reject(sheet.cut_short, "the file ends in the middle of it")
     sheet.reject(frame["name_1"].isna() | frame["name_2"].isna(), "a player's name is blank")
     sheet.reject(matching(frame["name_1"], PAIR) & matching(frame["name_2"], PAIR), "it is a doubles match")
-    if sheet.rejected.notna().all():
-        raise UserError(f"no row can be used. On row {sheet.rows[0]}, {sheet.rejected.iloc[0]}.")
+    sheet.require_some()
     if frame["tournament"].isna().all():
         raise UserError("no row names its tournament.")
     level = with_names(frame["level"], frame["tournament"])
     season = event_seasons(frame[["tour", *event]], frame["date"], frame["round"].isin(QUALIFYING_ROUNDS))
-    return frame.assign(level=level.where(level.notna(), default_level), season=season, **sheet.provenance())
+    columns = columns | {"level": level.where(level.notna(), default_level), "season": season}
+    return pd.DataFrame(columns | sheet.provenance(), index=sheet.rows, copy=False)

@@ -12,7 +12,7 @@ from tennis_assets.sources.levels import OFF_TOUR, tier_level
 from tennis_assets.sources.results import finish_results
 from tennis_assets.sources.tabular.sheet import Sheet
 from tennis_assets.sources.tabular.text import keyword
-from tennis_assets.sources.tabular.values import identifier, positive, rounded, whole
+from tennis_assets.sources.tabular.values import identifier, positive, rounded
 from tennis_assets.sources.tours import matching, tell_tour
 from tennis_assets.store.schema import Table
 from tennis_assets.store.tables.raw import RAW_SACKMANN, RAW_TENNISMYLIFE
@@ -97,7 +97,7 @@ def read_sackmann(sheet: Sheet, file_name: str) -> tuple[Table, pd.DataFrame]:
         "best_of": sheet.whole("best_of", vocabulary.BEST_OF),
         "winner": 1,
         "score": sheet.text("score"),
-        "minutes": sheet.whole("minutes", lambda text: whole(text) or None),
+        "minutes": sheet.whole("minutes", vocabulary.minutes),
     }
     for side, player in enumerate(("winner", "loser"), 1):
         columns |= {f"{name}_{side}": values for name, values in _player_columns(sheet, player).items()}

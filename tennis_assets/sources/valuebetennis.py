@@ -10,7 +10,7 @@ from tennis_assets.sources.layouts import Layout
 from tennis_assets.sources.levels import tier_level
 from tennis_assets.sources.results import finish_results
 from tennis_assets.sources.tabular.sheet import Sheet
-from tennis_assets.sources.tabular.values import Words, identifier, whole
+from tennis_assets.sources.tabular.values import Words, identifier
 from tennis_assets.sources.tours import stated_tours
 from tennis_assets.store.schema import Table
 from tennis_assets.store.tables.raw import RAW_VALUEBETENNIS
@@ -37,7 +37,7 @@ def read_valuebetennis(sheet: Sheet, file_name: str) -> tuple[Table, pd.DataFram
         "surface": sheet.read("surface", vocabulary.surface),
         "indoor": sheet.read("surface", vocabulary.roofed),
         "score": sheet.text("score"),
-        "minutes": sheet.whole("duree_min", lambda text: whole(text) or None),
+        "minutes": sheet.whole("duree_min", vocabulary.minutes),
     }
     for side in (1, 2):
         columns[f"name_{side}"] = sheet.text(f"joueur{side}")

@@ -3,7 +3,7 @@
 import re
 
 from tennis_assets.sources.tabular.text import keyword, plain
-from tennis_assets.sources.tabular.values import Repaired, Words, decimal
+from tennis_assets.sources.tabular.values import Repaired, Words, decimal, whole
 
 TOUR = Words({"atp": "atp,men,mens,man,male,m,atp tour", "wta": "wta,women,womens,woman,female,w,f,wta tour"})
 INDOOR = Words({True: "indoor,indoors,i,in,yes,y,true,1", False: "outdoor,outdoors,o,out,no,n,false,0"})
@@ -52,7 +52,7 @@ SURFACE_ALONE = Words(
 ROOF = re.compile(r"indoors?|interieure?")
 SETTING = re.compile(rf"{ROOF.pattern}|outdoors?|exterieure?|courts?")
 FEET = re.compile(r"([4-7]) ?(?:'|ft\.?|-) ?(\d\d?)? ?(?:\"|''|in\.?)?")
-MEASURE = re.compile(r"([\d.,]+) ?([a-z]*)")
+MEASURE = re.compile(r"([\d.,]+(?:e[+-]?\d+)?) ?([a-z]*)")
 KILOGRAMS_IN = {"": 1.0, "kg": 1.0, "lb": 0.45359, "lbs": 0.45359}
 
 
@@ -70,6 +70,11 @@ def country(text: str) -> str | None:
     if not (len(code) == 3 and code.isalpha()):
         raise ValueError(text)
     return None if code == "UNK" else code
+
+
+def minutes(text: str) -> int | None:
+    """Zero stands for a match that was not played or not timed."""
+    return whole(re.sub(r" ?min(ute)?s?$", "", text)) or None
 
 
 def _measure(text: str) -> tuple[float, str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from tennis_assets.defs.staleness import file_hash
 from tennis_assets.defs.steps import Built, Check, Finding, Step, Window, Work
 from tennis_assets.sources.manifest import feeding, list_originals
 from tennis_assets.store.files import write_file
@@ -26,22 +27,22 @@ GROUP = "weekly"
 FRESH_DAYS = 8
 
 
-def _issue_marker(home: Home) -> Path:
-    """Absent after a manual run, which issues nothing, so that the next refresh still does."""
-    return home.cache / "fixtures-issued"
+def _reminder(home: Home) -> Path:
+    """Changed by a manual run that leaves fixtures unissued, so that the step is stale for the refresh."""
+    return home.cache / "fixtures-to-issue"
 
 
-def _fixture_files(home: Home, tour: str, period: str) -> list[str]:
-    return [original.version for original in feeding(list_originals(home), FIXTURE_FILES.name)]
+def _listings(home: Home, tour: str, period: str) -> list[str]:
+    files = feeding(list_originals(home), FIXTURE_FILES.name)
+    return [file_hash(_reminder(home)), *(original.version for original in files)]
 
 
 def _fixture_forecasts(work: Work) -> Iterator[Built]:
     from tennis_assets.serving.coming import forecast_coming
 
-    _issue_marker(work.home).unlink(missing_ok=True)
     rows = forecast_coming(work.home, issue=work.refreshing)
-    if work.refreshing or not (rows["standing"] == "not issued").any():
-        write_file(_issue_marker(work.home), "")
+    if (rows["standing"] == "not issued").any():
+        write_file(_reminder(work.home), datetime.now(UTC).isoformat())
     yield Built("", {FIXTURE_FORECASTS: rows}, rows["standing"].value_counts().to_dict())
 
 
@@ -116,8 +117,7 @@ STEPS = (
         GROUP,
         _fixture_forecasts,
         dict.fromkeys((CHAMPIONS, FEED_FIXTURES, MATCHES, IDENTITIES), Window.ALL),
-        outside=_fixture_files,
-        files=lambda home, tour, period: [_issue_marker(home)],
+        outside=_listings,
         checks=(Check("fixtures_usable", FIXTURE_FORECASTS, "Every fixture has a forecast.", _all_usable),),
     ),
     Step(

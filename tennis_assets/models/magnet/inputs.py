@@ -69,17 +69,16 @@ class NetworkHistory(DominanceHistory):
         return GraphInput(players, source[kept], target[kept], weight[kept].astype(np.float32), features)
 
     def labels(self, day: int) -> list[Labels]:
-        """The latest matches known before `day`, by surface. Each graph stops where they begin."""
+        """The latest matches known before `day`, by block and surface. A graph stops where its block begins."""
         known = int(np.searchsorted(self._labelled, self.count_before(day)))
         size = min(round(known * self.settings.label_share), self.settings.max_labels)
-        window = self._labelled[known - size : known]
         batches = []
-        for surface in np.unique(self.surface[window]):
-            graph = self.graph_input(self.known_by[window[0]], surface)
-            rows = window[self.surface[window] == surface]
-            batches.append(
-                Labels(graph, graph.nodes_of(self.a[rows]), graph.nodes_of(self.b[rows]), *self._sets[rows].T)
-            )
+        for block in np.array_split(self._labelled[known - size : known], self.settings.label_blocks):
+            for surface in np.unique(self.surface[block]):
+                graph = self.graph_input(self.known_by[block[0]], surface)
+                rows = block[self.surface[block] == surface]
+                u, v = graph.nodes_of(self.a[rows]), graph.nodes_of(self.b[rows])
+                batches.append(Labels(graph, u, v, *self._sets[rows].T))
         return batches
 
     def _features(

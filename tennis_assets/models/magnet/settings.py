@@ -41,9 +41,12 @@ class MagnetSettings(GraphSettings):
         default=0.15, gt=0, lt=1, description="The latest share of history, as labels."
     )
     max_labels: int = Field(default=2000, ge=10, description="Most matches in the label window.")
+    label_blocks: int = Field(
+        default=1, ge=1, le=50, description="Parts of the label window, each with the graph from just before it."
+    )
     initial_epochs: int = Field(default=100, ge=1, description="First training under the paper's protocol.")
     season_epochs: int = Field(
-        default=200, ge=1, description="First training of each season's fresh network."
+        default=100, ge=1, description="First training of each season's fresh network."
     )
     retrain_epochs: int = Field(default=30, ge=0, description="Each later training.")
     retrain_every: int = Field(default=38, ge=1, description="Tournament rounds between trainings.")
@@ -67,5 +70,4 @@ class MagnetPlusSettings(MagnetSettings):
     levels: Literal["tour", "challenger", "all"] = "challenger"
     weekly_graph: bool = True
     learning_rate: float = 0.01
-    season_epochs: int = 100
     retrain_every: int = 150

@@ -8,22 +8,22 @@ import numpy as np
 from tennis_assets.models.skill.records import ITF, TOUR
 
 YEAR = 365.25
-# A player who never reached the tour starts afresh after this many days away, which keeps checkpoints small.
+# A player who never reached the tour starts afresh after this many days away. It keeps checkpoints small.
 MEMORY_DAYS = 730
 UNRANKED = 1500
-ORDINARY_BREAK = 21
+ORDINARY_BREAK = 18
 
 _WHOLE = "day matches tour_matches event venue host country entry tier round event_matches previous_run"
 _REAL = (
     "rank log_rank best_log_rank rank_change log_points age left height_cm "
     "idle unseen break_days layoff hidden_layoff rust last_games load_days load_weeks load_season activity "
     "recent_wins retired withdrew injuries style style_weight clutch home moved surface_practice surface_share "
-    "surface_change stage indoor"
+    "surface_change stage indoor points_change"
 )
 CAREER = np.dtype(
     [(name, "i4") for name in _WHOLE.split()]
     + [(name, "f4") for name in _REAL.split()]
-    + [("recent_surfaces", "f4", 3), ("surfaces", "f4", 3), ("silent_days", "f8")]
+    + [("recent_surfaces", "f4", 3), ("surfaces", "f4", 3), ("silent_days", "f8"), ("still_days", "f8")]
     + [("surface", "i1"), ("new_event", "?"), ("won_last", "?")],
     align=True,
 )
@@ -45,8 +45,10 @@ def _take_standing(career: np.record, match: np.record, side: np.record) -> None
         career.rank_change = 0 if debut else log_rank - career.log_rank
     career.log_rank = log_rank
     career.best_log_rank = log_rank if debut else min(log_rank, career.best_log_rank)
-    if side.rank_points > 0:
-        career.log_points = math.log(side.rank_points)
+    log_points = math.log(side.rank_points) if side.rank_points > 0 else career.log_points
+    if career.new_event:
+        career.points_change = log_points - career.log_points if career.log_points > 0 else 0
+    career.log_points = log_points
     if side.height_cm > 0:
         career.height_cm = side.height_cm
     if side.left != 0:
@@ -62,13 +64,14 @@ def _arrive(career: np.record, match: np.record, side: np.record) -> None:
     debut = career.matches == 0
     idle = 0 if debut else max(match.day - career.day, 0)
     career.idle = idle
-    career.unseen = min(max(match.silent_days - career.silent_days, 0), idle)
+    missed = idle - min(max(match.still_days - career.still_days, 0), idle)
+    career.unseen = min(max(match.silent_days - career.silent_days, 0), missed)
     career.new_event = debut or match.event != career.event
     _take_standing(career, match, side)
 
-    # Days on which lower levels went unreported are no evidence of a lay-off, so they are counted apart.
-    career.layoff = math.log1p(max(idle - career.unseen - ORDINARY_BREAK, 0) / 30)
-    career.hidden_layoff = math.log1p(max(idle - ORDINARY_BREAK, 0) / 30) - career.layoff
+    # Nobody misses the off-season. Days on which lower levels went unreported are counted apart.
+    career.layoff = math.log1p(max(missed - career.unseen - ORDINARY_BREAK, 0) / 30)
+    career.hidden_layoff = math.log1p(max(missed - ORDINARY_BREAK, 0) / 30) - career.layoff
     career.rust += career.layoff
     if career.new_event:
         career.break_days, career.previous_run, career.event_matches = idle, career.event_matches, 0
@@ -91,7 +94,7 @@ def _arrive(career: np.record, match: np.record, side: np.record) -> None:
     usual_share = (0.55, 0.37, 0.08)[match.surface]
     career.surface_share = math.log((career.surfaces[match.surface] / usual_share + 10) / (total + 10))
 
-    career.day, career.silent_days = match.day, match.silent_days
+    career.day, career.silent_days, career.still_days = match.day, match.silent_days, match.still_days
     career.event, career.venue, career.host = match.event, match.venue, match.host
     career.surface, career.round, career.tier = match.surface, match.round, match.tier
     career.stage, career.indoor = match.stage, match.indoor

@@ -119,13 +119,16 @@ def _pass_time(
         rating.covariance[i, i] += resting[i] * (np.float32(1) - fade[i] * fade[i])
     # A top player has no lower level to go to, so their absence is real even when those go unreported.
     top = min(max(0.5 - career.log_rank + career.rank_change, 0.0), 1.5)
+    absence = career.layoff + top * career.hidden_layoff * p.hidden_layoff_top
     rating.mean[SPELL] += (
-        p.layoff_spell * career.layoff
-        + (p.hidden_layoff_spell + p.hidden_layoff_top_spell * top) * career.hidden_layoff
+        absence * (p.layoff_spell + p.layoff_youth * youth + p.layoff_top * min(max(rating.peak, -2.0), 2.0))
+        + p.hidden_layoff_spell * career.hidden_layoff
+        + p.rest_spell * min(max(career.idle - 7, 0) / 14, 1.0)
         + p.retired_spell * career.retired
         + p.withdrew_spell * career.withdrew
     )
-    rating.mean[FORM] += p.layoff_form * career.layoff
+    rating.mean[FORM] += p.layoff_form * absence
+    rating.covariance[SPELL, SPELL] += p.layoff_spell_variance * absence
 
 
 @inlined
@@ -139,9 +142,8 @@ def _enter_event(
     if career.rank == 0:
         return
     hidden = career.unseen / max(career.idle, 1)
-    rating.mean[SKILL] += min(max(career.rank_change, -1.0), 0.5) * (
-        p.rank_change + p.unseen_rank_change * hidden
-    )
+    rating.mean[SKILL] += hidden * p.unseen_rank_change * min(max(career.rank_change, -1.0), 0.5)
+    rating.mean[SPELL] += hidden * p.unseen_points_change * min(max(career.points_change, 0.0), 0.7)
     precision = p.rank_precision + p.unseen_rank_precision * min(career.unseen / YEAR, 1.0)
     for i in range(STATES):
         spread[i] = rating.covariance[SKILL, i]
@@ -171,33 +173,44 @@ def _project(rating: np.record, loading: np.ndarray, spread: np.ndarray) -> tupl
 
 
 @inlined
-def _logit(gap: float, variance: float, match: np.record, p: np.record) -> float:
+def _serving(careers: np.ndarray, row: int, match: np.record) -> float:
+    """How far serve should dominate beyond the surface's habit, in tenths of the points."""
+    return 5 * (careers[row, 0].style + careers[row, 1].style) + match.pace / 10
+
+
+@inlined
+def _logit(gap: float, variance: float, serving: float, match: np.record, p: np.record) -> float:
     slope = (
         1
         + p.best_of_five_slope * match.best_of_five
         + p.stage_slope * max(match.stage, 0)
         + p.lower_slope * (not match.tour_level)
-        + p.silent_slope * (1 - match.coverage)
+        + p.serving_slope * serving
     )
-    return slope * gap * (1 + p.curvature * min(abs(gap), 4.0) / 4) / math.sqrt(1 + p.caution * variance)
+    return slope * gap / math.sqrt(1 + p.caution * variance)
 
 
 @inlined
-def _observe(gap: float, variance: float, match: np.record, p: np.record) -> tuple[float, float]:
+def _observe(
+    gap: float, variance: float, serving: float, match: np.record, p: np.record
+) -> tuple[float, float]:
     """The innovation and its variance."""
     if math.isnan(match.serve_rate):
         margin, win_weight, noise = p.games_weight * match.game_margin, p.win_weight, p.noise
+        margin *= 1 + p.serving_games * serving
     else:
         margin = p.points_weight * match.point_margin + p.measured_games_weight * match.game_margin
         margin += p.aces_weight * match.ace_margin
         win_weight, noise = p.measured_win_weight, p.measured_noise
     margin += p.sets_weight * match.set_margin
-    innovation = margin - gap * (1 + p.stage_margin * match.stage) / math.sqrt(1 + p.saturation * gap * gap)
+    scale = 1 + p.stage_margin * match.stage + p.itf_margin * (match.tier == ITF) + p.serving_margin * serving
+    innovation = margin - gap * scale / math.sqrt(1 + p.saturation * gap * gap)
     if match.completed:
-        lead = _logit(gap, variance, match, p)
+        lead = _logit(gap, variance, serving, match, p)
         # An algebraic stand-in for the logistic curve, at a fraction of the cost.
         innovation += win_weight * (2 * match.a_won - 1 - lead / math.sqrt(3.5 + lead * lead))
     else:
+        innovation += p.unfinished_win_weight * (2 * match.a_won - 1)
         noise *= p.unfinished_noise
     noise *= (1 + p.length_share * TYPICAL_GAMES / max(match.games, 0.01)) / (1 + p.length_share)
     noise *= 1 + p.mismatch_noise * gap * gap
@@ -263,7 +276,7 @@ def _filter(
                 )
                 gap += (1 - 2 * side) * (mean + outlook.advantage)
                 variance += outlook.variance
-            logits[row] = _logit(gap, variance, match, p)
+            logits[row] = _logit(gap, variance, _serving(careers, row, match), match, p)
         for row in range(start, end if learn else start):
             match, a, b = rows[row], ratings[players[row, 0]], ratings[players[row, 1]]
             if not match.played:
@@ -272,9 +285,15 @@ def _filter(
             mean_a, variance_a = _project(a, loading, spread)
             mean_b, variance_b = _project(b, loading, other_spread)
             gap = (mean_a + outlooks[row, 0].advantage) - (mean_b + outlooks[row, 1].advantage)
-            innovation, variance = _observe(gap, variance_a + variance_b, match, p)
+            innovation, variance = _observe(
+                gap, variance_a + variance_b, _serving(careers, row, match), match, p
+            )
             _correct(a, spread, innovation, variance)
             _correct(b, other_spread, -innovation, variance)
+            # Draws bring equals together, so the company that a player keeps says something by itself.
+            pull = (p.itf_company if match.tier == ITF else p.company) * min(max(gap, -2.0), 2.0) / 10
+            a.mean[SKILL] -= pull * variance_a
+            b.mean[SKILL] += pull * variance_b
             a.peak, b.peak = max(a.peak, a.mean[SKILL]), max(b.peak, b.mean[SKILL])
         start = end
 

@@ -12,13 +12,13 @@ class SkillParameters(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     # A newcomer, by the level of the first match.
-    debut_itf: float = -3.5
+    debut_itf: float = -4.0
     debut_challenger: float = -2.8
     debut_qualifying: float = -2.3
-    debut_team: float = -2.8
+    debut_team: float = -4.0
     debut_tour: float = -1.2
-    debut_rank_weight: float = 0.6
-    debut_variance: PositiveFloat = 0.9
+    debut_rank_weight: float = 1.0
+    debut_variance: PositiveFloat = 2.0
     ranked_debut_variance: PositiveFloat = 0.3
 
     # The official rank as a noisy reading of skill, taken once an event.
@@ -27,8 +27,8 @@ class SkillParameters(BaseModel):
     rank_youth: float = 0.2
     rank_precision: PositiveFloat = 0.02
     unseen_rank_precision: PositiveFloat = 3.0
-    rank_change: float = 0.0
     unseen_rank_change: float = -0.1
+    unseen_points_change: float = 0.1
 
     # Expected change a year, by age, and a match, for a beginner.
     growth_at_16: float = 0.5
@@ -54,27 +54,31 @@ class SkillParameters(BaseModel):
     trend_variance: PositiveFloat = 0.01
     trend_years: PositiveFloat = 1.0
     spell_variance: PositiveFloat = 0.04
-    spell_years: PositiveFloat = 0.4
+    spell_years: PositiveFloat = 0.25
     form_variance: PositiveFloat = 0.04
-    form_years: PositiveFloat = 0.04
+    form_years: PositiveFloat = 0.025
     clay_variance: PositiveFloat = 0.15
     grass_variance: PositiveFloat = 0.08
     indoor_variance: PositiveFloat = 0.02
     stage_variance: PositiveFloat = 0.02
-    surface_years: PositiveFloat = 10.0
+    surface_years: PositiveFloat = 25.0
 
     # How much of the clay state counts on each court. Clay minus outdoor hard is 1.
     clay_on_hard: float = -0.4
-    clay_on_grass: float = -0.6
+    clay_on_grass: float = -0.9
     clay_indoors: float = -0.1
     clay_by_pace: float = 0.0
 
     # What a lay-off, an injury or the way into a draw does to the states.
     layoff_skill: float = -0.05
-    layoff_spell: float = -0.1
+    layoff_spell: float = -0.25
     layoff_form: float = -0.05
     hidden_layoff_spell: float = -0.03
-    hidden_layoff_top_spell: float = -0.1
+    hidden_layoff_top: float = 0.6
+    layoff_youth: float = 0.1
+    layoff_top: float = -0.05
+    layoff_spell_variance: PositiveFloat = 0.03
+    rest_spell: float = 0.0
     retired_spell: float = -0.1
     withdrew_spell: float = -0.05
     wild_card_skill: float = 0.0
@@ -86,15 +90,21 @@ class SkillParameters(BaseModel):
     surface_share: float = 0.1
 
     # The margin that a match shows, without and with serve statistics.
-    games_weight: float = 4.0
+    games_weight: float = 5.5
     sets_weight: float = 0.0
     win_weight: float = 0.3
-    points_weight: float = 8.0
+    points_weight: float = 10.0
     aces_weight: float = 0.0
     measured_games_weight: float = 1.0
     measured_win_weight: float = 0.3
     saturation: PositiveFloat = 0.02
+    unfinished_win_weight: float = 0.0
     stage_margin: float = 0.0
+    itf_margin: float = 0.0
+    serving_margin: float = 0.0
+    serving_games: float = 0.2
+    company: float = 0.0
+    itf_company: float = 0.0
 
     # Its noise: for 22 games, then as factors.
     noise: PositiveFloat = 1.6
@@ -110,9 +120,8 @@ class SkillParameters(BaseModel):
     best_of_five_slope: float = 0.2
     stage_slope: float = 0.05
     lower_slope: float = 0.0
-    silent_slope: float = 0.0
+    serving_slope: float = -0.1
     caution: PositiveFloat = 0.3
-    curvature: float = 0.0
 
     def as_record(self) -> np.ndarray:
         values = self.model_dump()

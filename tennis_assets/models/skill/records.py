@@ -36,7 +36,7 @@ MATCH = np.dtype(
     [(name, "i4") for name in ("day", "earliest", "known_by", "event", "venue", "host")]
     + [(name, "f4") for name in ("stage", "indoor", "pace", "usual_serve_rate", "coverage")]
     + [(name, "f4") for name in ("games", "game_margin", "set_margin", "point_margin", "ace_margin")]
-    + [("serve_rate", "f4"), ("silent_days", "f8")]
+    + [("serve_rate", "f4"), ("silent_days", "f8"), ("still_days", "f8")]
     + [(name, "i1") for name in ("tier", "round", "surface")]
     + [(name, "?") for name in ("best_of_five", "tour_level", "played", "completed", "a_won")],
     align=True,

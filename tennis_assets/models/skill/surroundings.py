@@ -7,9 +7,9 @@ import pandas as pd
 
 from tennis_assets.models.skill.records import TEAM, WILD_CARD
 
-# A day is fully reported when this many lower-level results became known in the three weeks before it.
-FULL_REPORT, REPORT_DAYS = 100, 21
-COVERAGE_DAYS = 120
+# A level is fully reported on a day when this many of its results became known in the three weeks before.
+FULL_REPORT, REPORT_DAYS = 80, 21
+COVERAGE_DAYS = 90
 FIRST_DAY = int(np.datetime64("1870-01-01").astype(int))
 PRIOR_MATCHES = 25
 PRIOR_SERVE_RATE = 0.6
@@ -21,19 +21,31 @@ def season_eve(season: int) -> np.datetime64:
     return np.datetime64(f"{season - 1:04d}-12-15")
 
 
-def silence(report_days: np.ndarray, reports: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Per match, a clock that runs while lower levels go unreported, and their recent coverage from 0 to 1.
+def _reported(days: np.ndarray, results: np.ndarray, length: int) -> np.ndarray:
+    """Per day, from 0 to `FULL_REPORT`: the results that became known in the weeks before it."""
+    known = np.bincount(days - FIRST_DAY + 1, results, length).cumsum()
+    return np.minimum(known - np.pad(known, (REPORT_DAYS, 0))[: len(known)], FULL_REPORT)
 
-    Both read only results known before the match's earliest day. Whole numbers keep the sums exact.
+
+def _set_clocks(reports: pd.DataFrame, rows: np.ndarray) -> None:
+    """Count the days on which the tour stood still, and those on which it alone was reported.
+
+    Only results known before a match's earliest day are read. Whole numbers keep the sums exact.
     """
-    today = rows["earliest"] - FIRST_DAY
-    known = np.bincount(report_days - FIRST_DAY + 1, reports, today.max(initial=0) + 1).cumsum()
-    silent = FULL_REPORT - np.minimum(known - np.pad(known, (REPORT_DAYS, 0))[: len(known)], FULL_REPORT)
-    clock = silent.cumsum()
-    days = (clock[today] + silent[today] * (rows["day"] - rows["earliest"])) / FULL_REPORT
-    return days, 1 - (
-        clock[today] - clock[np.maximum(today - COVERAGE_DAYS, 0)]
-    ) / FULL_REPORT / COVERAGE_DAYS
+    today, whole_day = rows["earliest"] - FIRST_DAY, FULL_REPORT**2
+    tour, lower = (
+        _reported(reports["day"].to_numpy(), reports[level].to_numpy(), today.max(initial=0) + 1)
+        for level in ("tour", "lower")
+    )
+    for name, daily in (
+        ("still_days", FULL_REPORT - tour),
+        ("silent_days", tour * (1 - lower / FULL_REPORT)),
+    ):
+        daily = np.rint(daily * FULL_REPORT)
+        rows[name] = (daily.cumsum()[today] + daily[today] * (rows["day"] - rows["earliest"])) / whole_day
+    running, covered = FULL_REPORT * tour.cumsum(), (tour * lower).cumsum()
+    since = np.searchsorted(running, running[today] - COVERAGE_DAYS * whole_day)
+    rows["coverage"] = (covered[today] - covered[since]) / np.maximum(running[today] - running[since], 1)
 
 
 def _no_rows(*names: str) -> pd.DataFrame:
@@ -48,21 +60,23 @@ def _at(values: pd.Series, keys: np.ndarray, default: float) -> np.ndarray:
 class Surroundings:
     """Venues are learnt from earlier seasons only. A court is a venue and a surface."""
 
-    reports: pd.DataFrame = field(default_factory=lambda: _no_rows("day", "results"))
+    reports: pd.DataFrame = field(default_factory=lambda: _no_rows("day", "tour", "lower"))
     wild_cards: pd.DataFrame = field(default_factory=lambda: _no_rows("venue", "country", "count"))
     courts: pd.DataFrame = field(
         default_factory=lambda: _no_rows("venue", "surface", "matches", "indoor", "measured", "serve_rate")
     )
 
     def report(self, rows: np.ndarray) -> None:
-        days, counts = np.unique(rows["known_by"][~rows["tour_level"]], return_counts=True)
+        levels = pd.DataFrame(
+            {"day": rows["known_by"], "tour": rows["tour_level"], "lower": ~rows["tour_level"]}
+        )
         self.reports = pd.concat(
-            [self.reports, pd.DataFrame({"day": days, "results": counts})], ignore_index=True
+            [self.reports, levels.groupby("day", as_index=False).sum()], ignore_index=True
         )
 
     def describe(self, rows: np.ndarray) -> None:
         """Fill in each match's coverage, host country, pace and, where it is not stated, roof."""
-        rows["silent_days"], rows["coverage"] = silence(*self.reports.to_numpy().T, rows)
+        _set_clocks(self.reports, rows)
         rows["host"] = _at(self._hosts(), rows["venue"], 0)
         totals = self.courts.groupby("surface").sum().reindex(range(3), fill_value=0)
         overall = (totals["serve_rate"].sum() + PRIOR_SERVE_RATE) / (totals["measured"].sum() + 1)

@@ -20,6 +20,8 @@ TIME = re.compile(
 )
 WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)([.,]0+)?", re.ASCII)
+# The same eight digits, after a spreadsheet has formatted them as a number.
+FORMATTED = re.compile(r"\d\d([,. ])\d{3}\1\d{3}$|\d[.,]\d{7}(?=e\+0?7$)", re.ASCII)
 SERIAL = re.compile(r"([1-6]\d{4})([.,]\d+)?", re.ASCII)
 YEAR_FIRST = re.compile(r"(\d{4})[-/. 年]+(\d\d?)[-/. 月]+(\d\d?)[.日]?", re.ASCII)
 YEAR_LAST = re.compile(r"(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{4}|\d\d)\.?", re.ASCII)
@@ -48,6 +50,8 @@ def _day(year: str, month: str | int, day: str, latest_year: int) -> date | None
 def readings(text: str, latest_year: int = 2067) -> Readings:
     """A two-digit year is the last one that ends so, up to `latest_year`."""
     text = WEEKDAY.sub("", TIME.sub("", plain(text).lstrip("'")))
+    if formatted := FORMATTED.match(text):
+        text = re.sub(r"\D", "", formatted[0])
     day = None
     if found := COMPACT.fullmatch(text) or YEAR_FIRST.fullmatch(text):
         day = _day(found[1], found[2], found[3], latest_year)

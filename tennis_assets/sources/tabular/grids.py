@@ -8,6 +8,8 @@ from functools import partial
 from itertools import islice
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
 
 from tennis_assets.errors import UserError
 from tennis_assets.sources import limits
@@ -83,9 +85,28 @@ def _delimited_cells(text: str, separator: str, header_row: int, header_width: i
     separators = [line.count(separator) for line in text.splitlines()]
     width = max(max(separators) + 1, header_width)
     limits.check_shape(len(separators), width)
+    regular = '"' not in text and min(separators) == width - 1
+    frame = (_read_regular if regular else _read_irregular)(io.BytesIO(text.encode()), separator, width)
+    frame.index += 1
+    return frame.iloc[header_row:]
+
+
+def _read_regular(stream: io.BytesIO, separator: str, width: int) -> pd.DataFrame:
+    """Arrow is three times as fast as pandas, but needs rows of one length."""
+    names = [str(position) for position in range(width)]
+    table = pyarrow.csv.read_csv(
+        stream,
+        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=2**24),
+        pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
+        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.dictionary(pa.int32(), pa.string()))),
+    )
+    return table.to_pandas(use_threads=False)
+
+
+def _read_irregular(stream: io.BytesIO, separator: str, width: int) -> pd.DataFrame:
     try:
-        frame = pd.read_csv(
-            io.BytesIO(text.encode()),
+        return pd.read_csv(
+            stream,
             sep=separator,
             names=range(width),
             dtype="category",
@@ -97,5 +118,3 @@ def _delimited_cells(text: str, separator: str, header_row: int, header_width: i
     except pd.errors.ParserError as error:
         cause = str(error).rpartition("error: ")[2].strip()
         raise UserError(f"its rows cannot be split, perhaps for an unclosed quote ({cause}).") from error
-    frame.index += 1
-    return frame.iloc[header_row:]

@@ -18,7 +18,9 @@ from tennis_assets.sources.tabular.text import keyword, tidy
 BLANKS = frozenset(
     {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NaT", "<NA>", "NULL", "null", "None", "\\N"}
 )
-RULE = re.compile(r"```\w*|:?-{3,}:?")
+FENCE_OR_RULE = re.compile(r"```\w*|:?-{3,}:?")
+UNIT = re.compile(r"(?i)[(\[]?(-|%|cm|m|kg|lbs?|in|ft|min|years)[)\]]?")
+TOTALS = ("total", "totals", "sum", "average")
 
 
 class Sheet:
@@ -34,6 +36,7 @@ class Sheet:
         self._positions: dict[str, list[int]] = {}
         for position, name in enumerate(map(keyword, grid.header)):
             self._positions.setdefault(spellings.get(name, name), []).append(position)
+        self.units: dict[str, str] = {}
         cells = grid.cells()
         columns = [self._distinct(cells[position]) for position in cells]
         filled = np.array([(texts != "")[codes] for texts, codes in columns])
@@ -42,12 +45,24 @@ class Sheet:
             (t == name)[codes] for (t, codes), name in zip(columns, grid.header, strict=False) if name
         )
         data = filled.any(axis=0) & (repeats < 2)
+        if data.any():
+            self._leave_out_margins(columns, data)
         self._columns = [(texts, codes[data]) for texts, codes in columns]
         self.rows = cells.index[data]
         self.notes = pd.Series(np.full(len(self.rows), None), self.rows)
         self.rejected = self.notes.copy()
         self.reject(filled[len(grid.header) :, data].any(axis=0), "it has more cells than the header")
-        self.reject(grid.cut_short & (self.rows == cells.index.max()), "the file ends in the middle of it")
+        self.cut_short = grid.cut_short & (self.rows == cells.index.max())
+
+    def _leave_out_margins(self, columns: list[tuple[np.ndarray, np.ndarray]], data: np.ndarray) -> None:
+        """A first row of units is kept apart, and a last row of totals is no data."""
+        ends = np.flatnonzero(data)[[0, -1]]
+        first, last = ([texts[codes[row]] for texts, codes in columns] for row in ends)
+        if all(UNIT.fullmatch(cell) for cell in first if cell):
+            data[ends[0]] = False
+            self.units = {name: keyword(first[places[0]]) for name, places in self._positions.items()}
+        if keyword(next(filter(None, last))) in TOTALS:
+            data[ends[1]] = False
 
     def _distinct(self, column: pd.Series) -> tuple[np.ndarray, np.ndarray]:
         written, codes = column.cat.categories.tolist(), column.cat.codes.to_numpy()
@@ -57,7 +72,10 @@ class Sheet:
                 f"row {(column == longest).idxmax()} has a cell over the limit of "
                 f"{limits.MAX_CELL_CHARACTERS:,} characters. Look for an unclosed quote."
             )
-        texts = ["" if t in self._blanks or RULE.fullmatch(t) else t for t in map(tidy, written)]
+        texts = [
+            "" if t in self._blanks or (t[0] in "`:-" and FENCE_OR_RULE.fullmatch(t)) else t
+            for t in map(tidy, written)
+        ]
         return np.array(texts, dtype=object), codes
 
     def __contains__(self, column: str) -> bool:
@@ -97,7 +115,7 @@ class Sheet:
         """Parse a column, and note every cell that was repaired or could not be read."""
         texts, codes = self._cells(column)
         parsed, notes, title = np.full(len(texts), None), {}, self.title(column)
-        for code, text in enumerate(texts):
+        for code, text in enumerate(texts.tolist()):
             try:
                 value = parse(text) if text else None
             except ValueError:
@@ -139,6 +157,18 @@ class Sheet:
         for text in written[parsed.isna()].dropna().unique():
             self.reject(written == text, f"{self.title(column)} {text!r} cannot be read. Write {expected}")
 
+    def require_some(self) -> None:
+        """Refuse a file all of whose rows are rejected."""
+        if self.rejected.notna().all():
+            raise UserError(f"no row can be used. On row {self.rows[0]}, {self.rejected.iloc[0]}.")
+
     def provenance(self) -> dict[str, Any]:
-        """To be taken after every column has been read."""
-        return {"row": self.rows, "rejected": self.rejected, "notes": self.notes}
+        """To be taken after every column has been read. What concerns the whole file is filled in later."""
+        return {
+            "file": None,
+            "file_id": None,
+            "saved_at": None,
+            "row": self.rows,
+            "rejected": self.rejected,
+            "notes": self.notes,
+        }

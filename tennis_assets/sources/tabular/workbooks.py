@@ -18,6 +18,7 @@ from tennis_assets.sources import limits
 from tennis_assets.sources.tabular.archives import ZIP, unpacking
 
 DIMENSION = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
+FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*><[^/]')
 MODIFIED = re.compile(rb"<dcterms:modified[^>]*>([^<]+)<")
 
 
@@ -50,9 +51,18 @@ def _check_unpacked_size(content: bytes) -> None:
         limits.check_size(size, limits.MAX_FILE_BYTES, "its unpacked size")
         for name in archive.namelist():
             with archive.open(name) as stream:
-                if found := DIMENSION.search(stream.read(4096)):
-                    columns = sum((letter - 64) * 26**i for i, letter in enumerate(reversed(found[1])))
-                    limits.check_shape(int(found[2]), columns)
+                declared = DIMENSION.search(stream.read(4096))
+            try:
+                limits.check_shape(*_extent([declared.groups()] if declared else []))
+            except UserError:
+                # Formatting alone stretches the declared range, and costs nothing.
+                limits.check_shape(*_extent(FILLED_CELL.findall(archive.read(name))))
+
+
+def _extent(addresses: list[tuple[bytes, ...]]) -> tuple[int, int]:
+    letters = max((column for column, _ in addresses), key=lambda column: (len(column), column), default=b"")
+    columns = sum((letter - 64) * 26**i for i, letter in enumerate(reversed(letters)))
+    return max((int(row) for _, row in addresses), default=0), columns
 
 
 def cell_text(cell: object) -> str:
