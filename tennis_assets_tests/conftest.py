@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tennis_assets_tests.commands import command
+
 for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
     os.environ.setdefault(variable, "1")
 for variable in ("DAGSTER_HOME", "MLFLOW_TRACKING_URI"):
@@ -27,3 +29,50 @@ def home(tmp_path):
     from tennis_assets.store.home import Home
 
     return Home.locate(tmp_path / "home").create()
+
+
+@pytest.fixture(scope="session")
+def built_once(tmp_path_factory):
+    """Builds a named home for the whole test run, however many workers ask for it."""
+    from filelock import FileLock
+
+    from tennis_assets.store.home import Home
+
+    folder = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        folder = folder.parent
+
+    def build(name, make):
+        done = folder / f"{name}.done"
+        with FileLock(folder / f"{name}.lock"):
+            if not done.exists():
+                make(folder / name)
+                done.touch()
+        return Home.locate(folder / name)
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def demo_home(built_once):
+    """The demo, as `tennis-assets demo` leaves it. Copy it before changing it."""
+    return built_once("demo", lambda root: command("demo", "--home", root))
+
+
+@pytest.fixture(scope="session")
+def workbooks_home(built_once, shared_data):
+    """The real workbooks, built through Dagster as far as the paper's forecasts. Copy it before changing it."""
+
+    def make(root):
+        from tennis_assets.defs.pipeline import STEPS
+        from tennis_assets.defs.refresh import refresh
+        from tennis_assets.settings import Settings
+        from tennis_assets.sources.originals import import_paths
+        from tennis_assets.store.home import Home
+
+        home = Home.locate(root).create()
+        assert not import_paths(home, [shared_data / "history" / "tennis-data"]).refused
+        steps = [step for step in STEPS if step.group in ("raw", "history", "paper")]
+        assert not refresh(home, Settings(), print, steps).errors
+
+    return built_once("workbooks", make)

@@ -42,7 +42,10 @@ class MagnetSettings(GraphSettings):
     )
     max_labels: int = Field(default=2000, ge=10, description="Most matches in the label window.")
     label_blocks: int = Field(
-        default=1, ge=1, le=50, description="Parts of the label window, each with the graph from just before it."
+        default=1,
+        ge=1,
+        le=50,
+        description="Parts of the label window, each with the graph from just before it.",
     )
     initial_epochs: int = Field(default=100, ge=1, description="First training under the paper's protocol.")
     season_epochs: int = Field(
@@ -66,6 +69,10 @@ class MagnetPlusSettings(MagnetSettings):
     min_dominance_percentile: float = 0.0
     node_features: Literal["degrees", "attributes", "rich", "constant", "random"] = "rich"
     edge_weights: Literal["dominance", "evidence", "uniform", "none"] = "evidence"
+    decay: float = 1.2
+    max_edge_age: float = 2.0
+    max_labels: int = 700
+    style_prior: float = 30.0
     cycle_rank: int = 2
     levels: Literal["tour", "challenger", "all"] = "challenger"
     weekly_graph: bool = True
