@@ -6,8 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from great_expectations.render.renderer import ValidationResultsPageRenderer
-from great_expectations.render.view import DefaultJinjaPageView
+from filelock import FileLock
 
 from tennis_assets.store.files import write_file
 
@@ -29,36 +28,48 @@ i.text-warning::before {{ content: "warning"; color: #9a6700 }} i {{ font-style:
 _SECTIONS = "{% for section in sections %}{% set section_loop = loop %}{% include 'section.j2' %}{% endfor %}"
 
 
-def write_page(folder: Path, table: str, partition: str, result: Any) -> Path:
-    """Write one partition's page, and list it in `index.html`."""
-    page = folder / table / f"{partition.replace('|', '-') or 'all'}.html"
+def write_page(page: Path, result: Any, *, simulated: bool) -> None:
+    """Write a suite's result to `page`, which lies in a folder for its table, and list it in `index.html`."""
     for each in result.results:
         # The library writes offending values into the page as they are.
         if values := each.result.get("partial_unexpected_list"):
             each.result["partial_unexpected_list"] = [escape(str(value)) for value in values]
     renderer, template = _tools()
-    result.meta["batch_kwargs"] = {"data_asset_name": table}
+    result.meta["batch_kwargs"] = {"data_asset_name": page.parent.name}
     # Its links lead to pages that are not built.
     body = re.sub(r"</?a\b[^>]*>", "", template.render(renderer.render(result).to_json_dict()))
-    title = escape(f"{table}, {page.stem}")
-    write_file(
-        page, _FRAME.format(title=title, body=f'<p><a href="../index.html">All partitions</a></p>{body}')
-    )
-    _write_index(folder)
-    return page
+    title = f"{page.parent.name}, {_label(page)}" + " (simulated data)" * simulated
+    back = '<p><a href="../index.html">All partitions</a></p>'
+    write_file(page, _FRAME.format(title=escape(title), body=back + body))
+    _write_index(page.parents[1])
+
+
+def remove_page(page: Path) -> None:
+    if page.exists():
+        page.unlink()
+        _write_index(page.parents[1])
 
 
 @cache
 def _tools() -> tuple[Any, Any]:
+    from great_expectations.render.renderer import ValidationResultsPageRenderer
+    from great_expectations.render.view import DefaultJinjaPageView
+
     return ValidationResultsPageRenderer(), DefaultJinjaPageView().env.from_string(_SECTIONS)
 
 
+def _label(page: Path) -> str:
+    return page.stem.upper().replace("_", " ")
+
+
 def _write_index(folder: Path) -> None:
-    parts = []
-    for table in sorted(path for path in folder.iterdir() if path.is_dir()):
-        pages = sorted(table.glob("*.html"))
-        links = (
-            f'<a href="{escape(table.name)}/{escape(page.name)}">{escape(page.stem)}</a>' for page in pages
-        )
-        parts.append(f"<h2>{escape(table.name)}</h2><p>{', '.join(links)}</p>")
-    write_file(folder / "index.html", _FRAME.format(title="Data Docs", body="\n".join(parts)))
+    # Each tour is built by its own process.
+    with FileLock(folder / ".lock"):
+        parts = []
+        for table in sorted(path for path in folder.iterdir() if path.is_dir()):
+            links = (
+                f'<a href="{escape(table.name)}/{escape(page.name)}">{escape(_label(page))}</a>'
+                for page in sorted(table.glob("*.html"))
+            )
+            parts.append(f"<h2>{escape(table.name)}</h2><p>{', '.join(links)}</p>")
+        write_file(folder / "index.html", _FRAME.format(title="Data Docs", body="\n".join(parts)))

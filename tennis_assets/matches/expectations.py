@@ -1,9 +1,7 @@
 """Great Expectations suites for `matches`, `odds` and `players`, made from their schemas and the rules."""
 
-from dataclasses import dataclass
 from functools import cache, partial
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import great_expectations as gx
 import great_expectations.expectations as expect
@@ -15,54 +13,54 @@ from great_expectations.data_context.types.base import (
     ProgressBarsConfig,
 )
 
-from tennis_assets.matches.data_docs import write_page
 from tennis_assets.matches.rules import RULES, Rule
 from tennis_assets.matches.values import out_of_range
 from tennis_assets.store.schema import Column, Table
 
-_SHOWN = 5
+_SHOWN, _LONGEST_VALUE = 3, 120
 _OWN_EXPECTATION = ("surface", "round", "status")
 _HARD, _SOFT = "the rules of tennis hold", "the season looks usual"
 
 
-@dataclass(frozen=True)
-class Validation:
-    """`failures` are broken hard rules and `warnings` soft ones, each with some offending values."""
+class Breach(NamedTuple):
+    rule: str
+    hard: bool
+    rows: int
+    examples: str
 
-    failures: dict[str, list[str]]
-    warnings: dict[str, list[str]]
-    page: Path | None = None
+
+class Validation(NamedTuple):
+    """`result` is the library's own, for the Data Docs."""
+
+    breaches: list[Breach]
+    result: Any
 
     @property
-    def passed(self) -> bool:
-        return not self.failures
+    def refused(self) -> bool:
+        return any(breach.hard for breach in self.breaches)
 
     @property
     def description(self) -> str:
-        found = [
-            f"{kind}: {rule} ({'; '.join(values)})."
-            for kind, broken in (("Broken", self.failures), ("Warning", self.warnings))
-            for rule, values in broken.items()
-        ]
+        found = (
+            f'{each.rows:,} row{"s break" if each.rows != 1 else " breaks"} "{each.rule}" ({each.examples}).'
+            for each in self.breaches
+        )
         return " ".join(found) or "Every rule holds."
 
 
-def validate(table: Table, frame: pd.DataFrame, docs: Path | None = None, partition: str = "") -> Validation:
-    """Check one partition. With `docs`, its Data Docs page is written in that folder under `partition`'s name."""
-    if missing := [name for name in table.names if name not in frame]:
-        return Validation({"every column is present": missing}, {})
-    if frame.empty:
-        return Validation({}, {})
+def validate(table: Table, frame: pd.DataFrame) -> Validation:
+    """Check one partition, which has rows and the table's columns."""
     batch = _batches().get_batch({"dataframe": _narrowed(table, frame.reset_index(drop=True))})
     result = batch.validate(_suite(table), result_format="BASIC")
-    broken: dict[bool, dict[str, list[str]]] = {True: {}, False: {}}
-    for each in sorted(result.results, key=lambda each: each.expectation_config.meta["rule"]):
-        if not each.success:
-            shown = each.result.get("partial_unexpected_list", ["could not be checked"])[:_SHOWN]
-            meta = each.expectation_config.meta
-            broken[meta["hard"]][meta["rule"]] = [str(value)[:120] for value in shown]
-    page = write_page(docs, table.name, partition, result) if docs else None
-    return Validation(broken[True], broken[False], page)
+    breaches = []
+    for failed in (each for each in result.results if not each.success):
+        meta, found = failed.expectation_config.meta, failed.result
+        shown = found.get("partial_unexpected_list", ["could not be checked"])[:_SHOWN]
+        examples = "; ".join(str(value)[:_LONGEST_VALUE] for value in shown)
+        breaches.append(
+            Breach(meta["rule"], meta["hard"], found.get("unexpected_count", len(frame)), examples)
+        )
+    return Validation(sorted(breaches, key=lambda breach: (not breach.hard, breach.rule)), result)
 
 
 def _families(table: Table) -> dict[str, list[Rule]]:

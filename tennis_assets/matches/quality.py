@@ -88,12 +88,14 @@ def season_size(coverage: pd.DataFrame, previous: pd.DataFrame, today: dt.date) 
 
 
 def stale_source(coverage: pd.DataFrame, today: dt.date) -> Verdict:
-    """In the running season, every source that is still published has a match in the last three weeks."""
-    latest = coverage[~coverage["source"].isin(_CLOSED_SOURCES)].groupby("source")["last_date"].max().dropna()
-    if latest.empty or int(coverage["season"].iloc[0]) != today.year:
-        return Verdict(True, "No source is expected to add to this season.", {})
-    # The tours rest from early November.
-    due = min(today, dt.date(today.year, 11, 10))
+    """Each source still published, and in use in the last two seasons of `coverage`, has a recent match."""
+    in_use = (coverage["season"] >= coverage["season"].max() - 1) & ~coverage["source"].isin(_CLOSED_SOURCES)
+    latest = coverage[in_use].groupby("source")["last_date"].max().dropna()
+    if latest.empty:
+        return Verdict(True, "No source that is still published is in use.", {})
+    # The tours rest from early November, and a new season's first file takes some weeks to appear.
+    year = today.year - (today.timetuple().tm_yday <= STALE_AFTER_DAYS)
+    due = min(today, dt.date(year, 11, 10))
     ages = {str(source): (today - day.date()).days for source, day in latest.items()}
     stale = [source for source, day in latest.items() if (due - day.date()).days > STALE_AFTER_DAYS]
     text = " ".join(f"The last match from {source} is {ages[source]} days old." for source in stale or ages)

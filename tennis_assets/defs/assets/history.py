@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 import pyarrow as pa
 
-from tennis_assets.defs.checks import HISTORY_CHECKS
+from tennis_assets.defs.checks import HISTORY_CHECKS, week_of_running_season
 from tennis_assets.defs.steps import Built, Step, Window, Work, by_season
 from tennis_assets.store import parquet
 from tennis_assets.store.layout import stored_paths
@@ -62,6 +62,7 @@ STEPS = (
         "history",
         by_season(merged),
         dict.fromkeys((*RAW_RESULTS, tables.IDENTITIES), Window.SAME),
+        outside=week_of_running_season,
         checks=HISTORY_CHECKS,
         kinds=("pandas", "greatexpectations"),
     ),
