@@ -61,7 +61,7 @@ def demo_home(built_once):
 
 @pytest.fixture(scope="session")
 def workbooks_home(built_once, shared_data):
-    """The real workbooks, built through Dagster as far as the paper's forecasts. Copy it before changing it."""
+    """The real workbooks, built as far as the paper's forecasts. Copy it before changing it."""
 
     def make(root):
         from tennis_assets.defs.pipeline import STEPS

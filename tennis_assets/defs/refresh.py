@@ -124,8 +124,10 @@ def _refresh(home: Home, settings: Settings, progress: Progress, steps: Sequence
                 *(other.result() for other in others),
             ]:
                 tally.add(part)
-    finally:
+    except BaseException:
         for process in multiprocessing.active_children():
             process.kill()
-        pool.shutdown()
+        raise
+    finally:
+        pool.shutdown(wait=False)
     return tally

@@ -69,7 +69,7 @@ class NetworkHistory(DominanceHistory):
         return GraphInput(players, source[kept], target[kept], weight[kept].astype(np.float32), features)
 
     def labels(self, day: int) -> list[Labels]:
-        """The latest matches known before `day`, by block and surface. A graph stops where its block begins."""
+        """The latest matches known before `day`, by block and surface, with the graph before the block."""
         known = int(np.searchsorted(self._labelled, self.count_before(day)))
         size = min(round(known * self.settings.label_share), self.settings.max_labels)
         batches = []

@@ -17,8 +17,8 @@ class MagnetSettings(GraphSettings):
     q: float = Field(default=0.237812, ge=0, le=0.25, description="How much an edge's direction counts.")
     node_features: Literal["degrees", "attributes", "rich", "constant", "random"] = Field(
         default="degrees",
-        description="Out- and in-degree; those with height, weight, age and hand; those with margin and rank; "
-        "ones; or four fixed random numbers.",
+        description="Out- and in-degree; those with height, weight, age and hand; those with margin and "
+        "rank; ones; or four fixed random numbers.",
     )
     edge_weights: Literal["dominance", "evidence", "uniform", "none"] = Field(
         default="dominance",
@@ -30,6 +30,7 @@ class MagnetSettings(GraphSettings):
     levels: Literal["tour", "challenger", "all"] = Field(
         default="tour", description="Lowest level in the graph. `challenger` includes tour qualifying."
     )
+    history_seasons: int = Field(default=100, ge=1, description="Earlier seasons that the graphs see.")
     weekly_graph: bool = Field(default=False, description="Take the graph as of Monday, not the match's day.")
 
     learning_rate: float = Field(default=0.00176857, gt=0, description="Adam's step size.")
@@ -45,7 +46,7 @@ class MagnetSettings(GraphSettings):
         default=1,
         ge=1,
         le=50,
-        description="Parts of the label window, each with the graph from just before it.",
+        description="Parts of the label window, each with the graph before it.",
     )
     initial_epochs: int = Field(default=100, ge=1, description="First training under the paper's protocol.")
     season_epochs: int = Field(
@@ -65,16 +66,16 @@ EARLY_MODEL = MagnetSettings(
 class MagnetPlusSettings(MagnetSettings):
     """Richer nodes, edges and levels, and a pair term. Chosen on the seasons before 2022."""
 
-    signal: Literal["games", "sets", "points"] = "points"
     min_dominance_percentile: float = 0.0
     node_features: Literal["degrees", "attributes", "rich", "constant", "random"] = "rich"
     edge_weights: Literal["dominance", "evidence", "uniform", "none"] = "evidence"
     decay: float = 1.2
-    max_edge_age: float = 2.0
-    max_labels: int = 700
-    style_prior: float = 30.0
+    max_edge_age: float = 3.0
+    label_blocks: int = 4
+    season_epochs: int = 200
     cycle_rank: int = 2
-    levels: Literal["tour", "challenger", "all"] = "challenger"
+    levels: Literal["tour", "challenger", "all"] = "all"
+    history_seasons: int = 6
     weekly_graph: bool = True
-    learning_rate: float = 0.01
-    retrain_every: int = 150
+    learning_rate: float = 0.004
+    retrain_every: int = 250

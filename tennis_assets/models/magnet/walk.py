@@ -86,7 +86,8 @@ def walk_seasons(
         targets = forecast_targets(matches, season)
         if targets.empty:
             continue
-        history = NetworkHistory(matches[matches["season"] <= season], settings)
+        seen = matches["season"].between(season - settings.history_seasons, season)
+        history = NetworkHistory(matches[seen], settings)
         days = np.append(day_numbers(targets["earliest"]), next_day(targets))
         days = history.day_after_latest(days - (days - FIRST_MONDAY) % 7 if settings.weekly_graph else days)
         walk = Walk(history, targets, settings.season_epochs)
