@@ -1,4 +1,4 @@
-"""A knock-out draw as people type it: one entry a line, top to bottom, then any results so far."""
+"""A knock-out draw as people type it: an entry or a first-round match a line, then any results so far."""
 
 import csv
 import re
@@ -12,14 +12,20 @@ from tennis_assets.sources.limits import MEGABYTE, read_within_limit
 from tennis_assets.sources.tabular.text import decode, keyword, tidy
 
 LARGEST_DRAW, LONGEST_LINE, LARGEST_FILE = 128, 300, MEGABYTE
-SEPARATOR = re.compile(r"[,;\t|]")
 NUMBERING = re.compile(r"^(?:[-*•] )?(?:(\d{1,3})(?:[.):] ?| - | |$))?")
 # A seed, a way of entry or a country, in brackets.
 TAG = re.compile(r"[\[(] ?(\d{1,3})?[/, ]*([A-Za-z]{1,3})? ?[\])]")
+CODE = re.compile(r"(?!BYE)[A-Z]{3}|Q|WC|LL")
 UNNAMED = re.compile(r"(q|ll|tb[ad]|qual|qualifier|luckyloser){1,2}\d*")
-BEAT = re.compile(r" (?:d|def|bt|beat|beats|defeated|defeats)\.? ")
+# In capitals, D. and V. are initials.
+BEAT = re.compile(r" (?:d|beat|(?i:def|bt|beats|defeated|defeats))\.? ")
+VERSUS = re.compile(r" (?:v|(?i:vs|versus))\.? ")
 SCORE = re.compile(r"(?i)[,:]? [\[(]?(\d+[-\u2013/:]\d|w/o\b|w\.o\.|walkover\b|ret\b|retired\b).*")
-HEADING = re.compile(r"(players?|results?(sofar)?|(top|bottom)half|(section|quarter)\d+)")
+HEADING = re.compile(
+    r"players?|names?|results?(sofar)?|(top|bottom)half|(section|quarter|round)\d+|(first|1st)round"
+)
+# A lone dash is no rule. It may stand for a bye, and leaving it out would shift the bracket.
+RULE = re.compile(r"|```\w*|[\W_]{3,}")
 TITLE = re.compile(r"(?i)\b(\d{4}|draw|singles|open|masters|championships?|cup|finals|atp|wta)\b|:$")
 
 
@@ -67,12 +73,14 @@ def parse_draw(text: str) -> Draw:
         entry = _joined_cells(written)
         if entry.startswith("#"):
             titles += [] if entries else [entry.lstrip("# ")]
-        elif not keyword(entry) or entry.startswith("```") or HEADING.fullmatch(keyword(entry)):
+        elif RULE.fullmatch(entry) or HEADING.fullmatch(keyword(entry)):
             continue
         elif BEAT.search(entry):
             results.append(_result(entry, line))
         elif not entries and TITLE.search(entry):
             titles.append(entry)
+        elif VERSUS.search(entry):
+            entries += [(side, line) for side in VERSUS.split(NUMBERING.sub("", entry))]
         else:
             entries.append((entry, line))
     if _has_title(entries, text.splitlines()):
@@ -84,14 +92,16 @@ def parse_draw(text: str) -> Draw:
 
 
 def _joined_cells(written: str) -> str:
-    """A spreadsheet's row as one entry. A number after the name is its seed."""
-    separator = found[0] if (found := SEPARATOR.search(written)) else "\t"
-    cells = [tidy(c) for c in next(csv.reader([written], delimiter=separator, skipinitialspace=True), [])]
-    cells = list(filter(None, cells))
-    number = [cells.pop(0) + "."] if len(cells) > 1 and cells[0].isdecimal() else []
-    seeds = [f"[{cell}]" for cell in cells[1:] if cell.isdecimal()]
-    words = [cell for i, cell in enumerate(cells) if not (i and cell.isdecimal())]
-    return " ".join([*number, ", ".join(words), *seeds]).strip()
+    """A spreadsheet's row as one entry: its place, name and seed, without a country or a way of entry."""
+    # The comma comes last, since a name may hold one.
+    separator = next((mark for mark in "\t;|" if mark in written), ",")
+    row = next(csv.reader([written], delimiter=separator, skipinitialspace=True), [])
+    cells = list(filter(None, map(tidy, row)))
+    place = [cells.pop(0) + "."] if len(cells) > 1 and cells[0].isdecimal() else []
+    words = [cell for cell in cells if not cell.isdecimal()] or cells
+    seeds = [f"[{cell}]" for cell in cells if cell not in words]
+    name = words[:1] + [word for word in words[1:] if not CODE.fullmatch(word)]
+    return " ".join([*place, ", ".join(name), *seeds]).strip()
 
 
 def _number(entry: str) -> int | None:
@@ -103,7 +113,8 @@ def _has_title(entries: list[tuple[str, int]], lines: list[str]) -> bool:
     """A first line that is one too many is a title only if it is set apart, or alone in having no number."""
     if len(entries) < 3 or (len(entries) - 1).bit_count() != 1 or _number(entries[0][0]):
         return False
-    set_apart = not keyword(lines[entries[0][1]])
+    # With only two entries below it, the gap is as likely to be a bye.
+    set_apart = len(entries) > 3 and not any(map(keyword, lines[entries[0][1] :][:1]))
     return set_apart or all(_number(entry) for entry, _ in entries[1:])
 
 
@@ -146,9 +157,9 @@ def _check_bracket(slots: tuple[Slot, ...]) -> None:
             f"the draw has {size} entries, and needs 2, 4, 8, 16, 32, 64 or 128. Put one player on each "
             "line, write Bye for an empty place, and begin a title with #."
         )
-    first_lines: dict[str, int] = {}
+    firsts: dict[str, Slot] = {}
     for slot in slots:
-        if slot.kind == "player" and first_lines.setdefault(keyword(slot.name), slot.line) != slot.line:
-            raise UserError(f"{slot.name} is on lines {first_lines[keyword(slot.name)]} and {slot.line}.")
-    if not first_lines:
+        if slot.kind == "player" and (first := firsts.setdefault(keyword(slot.name), slot)) is not slot:
+            raise UserError(f"{slot.name} is on lines {first.line} and {slot.line}.")
+    if not firsts:
         raise UserError("the draw names no player.")

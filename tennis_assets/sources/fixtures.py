@@ -5,28 +5,38 @@ from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
 
 from tennis_assets.errors import UserError
 from tennis_assets.sources import vocabulary
-from tennis_assets.sources.layouts import Layout, Unrecognised, known_keywords, recognise
+from tennis_assets.sources.layouts import Layout, NoRows, Unrecognised, known_keywords, recognise
 from tennis_assets.sources.levels import tier_level
 from tennis_assets.sources.limits import read_within_limit
+from tennis_assets.sources.selection import is_hidden
 from tennis_assets.sources.tabular.archives import members
 from tennis_assets.sources.tabular.grids import find_grids
 from tennis_assets.sources.tabular.sheet import Sheet
 from tennis_assets.sources.tabular.values import Repaired, decimal
-from tennis_assets.store.parquet import conform
+from tennis_assets.store.parquet import to_arrow, to_frame
 from tennis_assets.store.schema import Table
 from tennis_assets.store.tables.raw import FIXTURE_FILES
 
 FRACTION = re.compile(r"(\d{1,4}) ?/ ?([1-9]\d{0,3})")
-AMERICAN = re.compile(r"([+-])([1-9]\d{2,4})")
+ODDS_HEADERS = (
+    "odds {number},odd {number},odd {letter},price {letter},price {number},{letter} odds,p{number} odds,"
+    "odds p{number},player {letter} odds,player {number} odds,odds player {letter},odds player {number},"
+    "{side} odds,odds {side}"
+)
+EVENS = ("evens", "even", "evs")
+AMERICAN = re.compile(r"([+\u2212-])([1-9]\d{2,4})")
 
 
 def price(text: str) -> float | Repaired:
     """Decimal odds, from decimal, fractional (`6/4`) or American (`-150`) ones."""
-    if found := FRACTION.fullmatch(text):
-        odds: float | Repaired = 1 + int(found[1]) / int(found[2])
+    if text.lower() in EVENS:
+        odds: float | Repaired = 2.0
+    elif found := FRACTION.fullmatch(text):
+        odds = 1 + int(found[1]) / int(found[2])
     elif found := AMERICAN.fullmatch(text):
         odds = 1 + (int(found[2]) / 100 if found[1] == "+" else 100 / int(found[2]))
     else:
@@ -37,6 +47,8 @@ def price(text: str) -> float | Repaired:
 
 
 def _odds(sheet: Sheet) -> dict[str, pd.Series]:
+    if "odds" in sheet and "odds_a" not in sheet:
+        raise UserError(f"{sheet.title('odds')} does not say whose. Name the columns odds_a and odds_b.")
     written = pd.concat([sheet.text("odds_a"), sheet.text("odds_b")]).dropna()
     american = any(AMERICAN.fullmatch(text) for text in written)
 
@@ -87,25 +99,29 @@ FIXTURES = Layout(
         "round": "stage",
         "level": "series,tier,category",
         "indoor": "indoors,court",
-        "odds_a": "odds 1,odd 1,odd a,price a,price 1,p1 odds,player a odds,player 1 odds,home odds",
-        "odds_b": "odds 2,odd 2,odd b,price b,price 2,p2 odds,player b odds,player 2 odds,away odds",
+        "odds_a": ODDS_HEADERS.format(letter="a", number=1, side="home"),
+        "odds_b": ODDS_HEADERS.format(letter="b", number=2, side="away"),
     },
 )
 
 
 def read_fixtures(path: Path | str) -> pd.DataFrame:
-    """One row per fixture, with the columns of `FIXTURE_FILES` from `row` on. A faulty row is `rejected`."""
+    """Every sheet's rows, with the columns of `FIXTURE_FILES` from `row` on. A faulty row is `rejected`."""
     # Asked for by name, a file is taken as fixtures even if it has a column for the winner.
     layouts = [replace(FIXTURES, excluded=())]
     try:
-        problem = UserError("it is empty.")
-        for member in members(read_within_limit(Path(path))):
-            for grid in find_grids(member.read(), known_keywords(layouts)):
-                try:
-                    frame = _read(recognise(grid, layouts).open(grid), "")[1]
-                    return conform(FIXTURE_FILES, frame).drop(columns=["file", "file_id", "saved_at"])
-                except Unrecognised as error:
-                    problem = error
-        raise problem
+        frames, problems = [], []
+        visible = (member for member in members(read_within_limit(Path(path))) if not is_hidden(member.name))
+        for grid in (
+            grid for member in visible for grid in find_grids(member.read(), known_keywords(layouts))
+        ):
+            try:
+                frames.append(to_arrow(*_read(recognise(grid, layouts).open(grid), "")))
+            except (Unrecognised, NoRows) as problem:
+                # A workbook may have sheets of notes beside its fixtures.
+                problems.append(problem)
+        if not frames:
+            raise problems[0] if problems else UserError("it is empty.")
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
+    return to_frame(pa.concat_tables(frames)).drop(columns=["file", "file_id", "saved_at"])

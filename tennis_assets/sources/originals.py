@@ -125,18 +125,13 @@ def withdraw(home: Home, name_or_hash: str | Path) -> Original:
     return withdrawn
 
 
-def raw_partition(home: Home, table: Table, tour: str, season: int | None) -> "pd.DataFrame":
-    """Every live original's rows for one tour and season, oldest file first."""
+def raw_partition(home: Home, table: Table, tour: str = "", season: int | None = None) -> "pd.DataFrame":
+    """Every live original's rows for one tour and season, or for a whole table, oldest file first."""
     from tennis_assets.sources.parsed import rows_of
 
     return rows_of(home, feeding(list_originals(home), table.name, tour, season), table, tour, season)
 
 
-def raw_whole(home: Home, table: Table) -> "pd.DataFrame":
-    """The same for a table that has no partitions."""
-    return raw_partition(home, table, "", None)
-
-
 def fixture_files(home: Home) -> "pd.DataFrame":
     """The rows of every imported fixtures file, oldest file first."""
-    return raw_whole(home, FIXTURE_FILES)
+    return raw_partition(home, FIXTURE_FILES)

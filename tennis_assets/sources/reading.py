@@ -13,7 +13,7 @@ from tennis_assets.sources.kaggle import KAGGLE
 from tennis_assets.sources.layouts import NoRows, Unrecognised, known_keywords, recognise
 from tennis_assets.sources.players import PLAYER_FILES, SIMULATED_COLUMN
 from tennis_assets.sources.sackmann import SACKMANN
-from tennis_assets.sources.selection import ImportReport, claims_to_be_table, is_hidden
+from tennis_assets.sources.selection import ImportReport, claims_to_be_table, is_hidden, is_note
 from tennis_assets.sources.tabular import workbooks
 from tennis_assets.sources.tabular.archives import Member, members
 from tennis_assets.sources.tabular.grids import Grid, find_grids
@@ -64,13 +64,12 @@ def read_parts(
             report.passed_over.append((shown, str(unused)))
         except NoRows:
             report.passed_over.append((shown, "no rows"))
-        except Unrecognised as error:
-            if claims_to_be_table(own_name) or (expected and not member.name):
+        except UserError as error:
+            promised = claims_to_be_table(own_name) or (expected and not member.name)
+            if promised or not (isinstance(error, Unrecognised) or is_note(own_name)):
                 report.refused.append((shown, str(error)))
             else:
                 report.passed_over.append((shown, "not tennis data"))
-        except UserError as error:
-            report.refused.append((shown, str(error)))
         except Exception as error:
             # Whatever a file does to a reader, the files after it are still imported.
             report.refused.append((shown, f"{UNFORESEEN} ({error!r})."))

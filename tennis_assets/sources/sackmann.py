@@ -15,6 +15,7 @@ from tennis_assets.sources.tabular.text import keyword
 from tennis_assets.sources.tabular.values import identifier, positive, rounded
 from tennis_assets.sources.tours import matching, tell_tour
 from tennis_assets.store.schema import Table
+from tennis_assets.store.tables.common import ROUNDS
 from tennis_assets.store.tables.raw import RAW_SACKMANN, RAW_TENNISMYLIFE
 
 STATISTICS = {
@@ -23,8 +24,8 @@ STATISTICS = {
     "break_points_faced": "bpFaced",
 }  # fmt: skip
 ENTRY = re.compile("[A-Z]{1,3}")
-# The ATP's own ids, which TennisMyLife uses. Sackmann's are numbers, and only men's begin with 1.
-ATP_ID, MENS_NUMBER = "^[a-z][a-z0-9]{3}$", r"^1\d{5}$"
+# TennisMyLife gives men the ATP's own ids, and women numbers. Of Sackmann's, only men's begin with 1.
+ATP_ID, NUMBER, MENS_NUMBER = "^[a-z][a-z0-9]{3}$", r"^\d+$", r"^1\d{5}$"
 
 
 def _entry(text: str) -> str:
@@ -74,7 +75,7 @@ def _tour(sheet: Sheet, file_name: str, columns: dict[str, Any], atp_ids: np.nda
     likely = None
     if mens_numbers.mean() > 0.5 or (columns["best_of"][slam] == 5).any():
         likely = "atp"
-    elif (columns["best_of"][slam] == 3).any():
+    elif (columns["best_of"][slam] == 3).any() or ("indoor" in sheet and _either_id(columns, NUMBER).all()):
         likely = "wta"
     return tell_tour(sheet, file_name, men, women, likely)
 
@@ -103,6 +104,9 @@ def read_sackmann(sheet: Sheet, file_name: str) -> tuple[Table, pd.DataFrame]:
         columns |= {f"{name}_{side}": values for name, values in _player_columns(sheet, player).items()}
     off_tour = sheet.read("tourney_level", keyword).isin(OFF_TOUR)
     sheet.reject(off_tour, "it is an exhibition, junior or team-league match")
+    sheet.reject(
+        sheet.text("best_of").isin(ROUNDS), "it lacks a cell, so later ones are under the wrong header"
+    )
     # Premier 5 events share the code P with smaller ones, and show in the event's id.
     columns["level"] = columns["level"].mask(matching(columns["event_key"], "-W-P5-"), "tour_1000")
     atp_ids = _either_id(columns, ATP_ID)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xls", ".xlsx", ".xlsm", ".ods", ".gz", ".zip")
+NOTE_SUFFIXES = (".md", ".rst", ".py", ".ipynb", ".r", ".rmd", ".sql", ".js", ".json")
 UNFINISHED_SUFFIXES = (".part", ".partial", ".crdownload", ".download", ".tmp", ".filepart")
 NAMES_SHOWN = 3
 
@@ -53,6 +54,11 @@ def is_hidden(name: str) -> bool:
 def claims_to_be_table(name: str) -> bool:
     """Other files are read too, but are taken for notes or code when they hold no known table."""
     return name.lower().endswith(TABLE_SUFFIXES)
+
+
+def is_note(name: str) -> bool:
+    """Notes and code may list a layout's columns, and are still no faulty table."""
+    return name.lower().endswith(NOTE_SUFFIXES)
 
 
 def files_in(folder: Path, report: ImportReport, skip: Path | None = None) -> Iterator[Path]:

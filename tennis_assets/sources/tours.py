@@ -39,19 +39,23 @@ def stated_tours(sheet: Sheet, column: str) -> pd.Series:
 def tell_tour(
     sheet: Sheet, file_name: str, men: np.ndarray, women: np.ndarray, likely: str | None = None
 ) -> str | pd.Series:
-    """By a `tour` column, else rows that must be `men`'s or `women`'s, else the name, else `likely`."""
+    """By a `tour` column, else rows that must be `men`'s or `women`'s, else the name, else `likely`.
+
+    Signs in only a few rows may be typing errors, such as a women's match of five sets, and so come last.
+    """
     if sheet.text("tour").notna().any():
         return stated_tours(sheet, "tour")
     fewer, more = sorted((men.sum(), women.sum()))
+    if more <= TOLERANCE * len(sheet.rows) and (presumed := tour_in_name(file_name) or likely):
+        return presumed
     if fewer > TOLERANCE * more:
         raise UserError(
             f"it mixes men's matches (row {sheet.rows[men.argmax()]}) with women's (row "
             f"{sheet.rows[women.argmax()]}). Add a column named tour, holding atp or wta."
         )
-    tour = ("atp" if men.sum() == more else "wta") if more else tour_in_name(file_name) or likely
-    if tour is None:
+    if not more:
         raise UserError(
             "nothing in it tells whether the matches are men's or women's. Put atp or wta in the file's "
             "name, or add a column named tour."
         )
-    return tour
+    return "atp" if men.sum() == more else "wta"

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 
 from tennis_assets.errors import UserError
 from tennis_assets.sources.feeds.client import FeedStopped, Reply, Site, http_time
-from tennis_assets.sources.feeds.listings import Offer, tennismylife_offers, valuebetennis_offers
+from tennis_assets.sources.feeds.listings import PLAYER_LIST, Offer, tennismylife_offers, valuebetennis_offers
 from tennis_assets.sources.feeds.settings import TERMS, FeedSettings
 from tennis_assets.sources.feeds.versions import supersede
 from tennis_assets.sources.intake import Arrival, take_in
@@ -75,10 +75,12 @@ def _import(
     """The hash of the download, if it is now among the originals."""
     if reply.status != 200:
         raise UserError(f"the site answers HTTP {reply.status}.")
-    cut_short = any(grid.cut_short for grid in find_grids(reply.content, KNOWN_HEADERS))
+    # The player list is reported not to be UTF-8, and nobody can save a download again as they could a file.
+    content = reply.content.decode(errors="replace").encode() if offer.name == PLAYER_LIST else reply.content
+    cut_short = any(grid.cut_short for grid in find_grids(content, KNOWN_HEADERS))
     if cut_short or len(reply.content) < (offer.size or 0):
         raise UserError(f"the download is cut short, at {len(reply.content):,} bytes.")
-    sha256, now = hashlib.sha256(reply.content).hexdigest(), datetime.now(UTC)
+    sha256, now = hashlib.sha256(content).hexdigest(), datetime.now(UTC)
     stated = offer.modified or http_time(reply.headers.get("Last-Modified")) or now
     modified = min(stated, now).astimezone(UTC).replace(tzinfo=None)
     if earlier and earlier.sha256 == sha256:
@@ -87,7 +89,7 @@ def _import(
     if earlier:
         modified = max(modified, earlier.saved_at + timedelta(seconds=1))
     with home.lock("originals"):
-        take_in(home, Arrival(shown_as, reply.content, modified, reissued=bool(earlier)), report)
+        take_in(home, Arrival(shown_as, content, modified, reissued=bool(earlier)), report)
         later = load_record(home, sha256)
         # Read again under the lock, in case it was withdrawn during the download.
         if later and earlier and (earlier := load_record(home, earlier.sha256)):

@@ -10,8 +10,10 @@ from tennis_assets.errors import UserError
 from tennis_assets.sources.feeds.client import Site
 from tennis_assets.sources.selection import ImportReport
 
+PLAYER_LIST = "ATP_Database.csv"
 TENNISMYLIFE_NAME = re.compile(
-    r"(?:atp_quali/)?(?P<name>(?P<season>\d{4})(_wta|_challenger|_atp_quali)?\.csv|ATP_Database\.csv"
+    rf"(?:atp_quali/)?(?P<name>{re.escape(PLAYER_LIST)}"
+    r"|(?P<season>\d{4})(_wta|_challenger|_atp_quali)?\.csv"
     r"|(challenger_|wta_)?ongoing_tourneys(_challenger|_wta)?\.csv)",
     re.ASCII,
 )

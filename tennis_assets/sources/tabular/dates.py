@@ -1,7 +1,7 @@
 """Dates in any common spelling. Whether the day or the month comes first is decided for a whole column."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -16,7 +16,8 @@ MONTHS = (
     "november", "december",
 )  # fmt: skip
 TIME = re.compile(
-    r"(t|,? (at )?)\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?(z|utc|gmt)?([+-]\d\d:?(\d\d)?)?$"
+    r"(t|,? (at )?)\d{1,2}([:h]\d\d(:\d\d([.,]\d+)?)?|(?<=\d{4} \d\d)\.\d\d|(?<=\d{4} \d)\.\d\d|(?= ?[ap]m))"
+    r" ?([ap]\.?m\.?)? ?(z|utc|[a-z]{2,3}t)?([+-]\d\d:?(\d\d)?)?$"
 )
 WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)([.,]0+)?", re.ASCII)
@@ -24,7 +25,7 @@ COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)([.,]0+)?", re.ASCII)
 FORMATTED = re.compile(r"\d\d([,. ])\d{3}\1\d{3}$|\d[.,]\d{7}(?=e\+0?7$)", re.ASCII)
 SERIAL = re.compile(r"([1-6]\d{4})([.,]\d+)?", re.ASCII)
 YEAR_FIRST = re.compile(r"(\d{4})[-/. 年]+(\d\d?)[-/. 月]+(\d\d?)[.日]?", re.ASCII)
-YEAR_LAST = re.compile(r"(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{4}|\d\d)\.?", re.ASCII)
+YEAR_LAST = re.compile(r"(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{4}|\d\d)( ?[r\u0433])?\.?", re.ASCII)
 DAY, NAME, YEAR = r"(?P<day>\d\d?)(st|nd|rd|th)?", r"(?P<month>[a-z]{3,9})", r"(?P<year>\d{4}|\d\d)"
 NAMED_MONTH = [
     re.compile(r"(?: of |[-/., ]+|(?<=[a-z])|(?=[a-z]))".join(parts), re.ASCII)
@@ -58,7 +59,7 @@ def readings(text: str, latest_year: int = 2067) -> Readings:
     elif found := SERIAL.fullmatch(text):
         day = SPREADSHEET_EPOCH + timedelta(int(found[1]))
     elif found := YEAR_LAST.fullmatch(text):
-        first, _, second, year = found.groups()
+        first, second, year = found.group(1, 3, 4)
         return Readings(_day(year, second, first, latest_year), _day(year, first, second, latest_year))
     elif found := next(filter(None, (pattern.fullmatch(text) for pattern in NAMED_MONTH)), None):
         month = next((i for i, name in enumerate(MONTHS, 1) if name.startswith(found["month"])), 0)
@@ -89,6 +90,17 @@ def read_dates(
             f"{column} mixes day-first dates ({cite(day_first)}) with month-first ones "
             f"({cite(month_first)}). {fix}"
         )
+    # A spreadsheet set to the other order converts the dates that it can, wrongly, and leaves the rest.
+    settled = {text: one for text, (one, other) in read.items() if one and one == other}
+    swappable = [text for text, day in settled.items() if day.day != day.month]
+    half_converted = len(swappable) > 1 and all(day.day <= 12 for day in settled.values())
+    if half_converted and (day_first or month_first) and not doubtful:
+        raise UserError(
+            f"{column} is partly dates ({cite(swappable)}) and partly text "
+            f"({cite(day_first + month_first)}), so a spreadsheet may have swapped days and months. {fix}"
+        )
+    if match_days and _may_be_year_first(rows):
+        raise UserError(f"{column} is ambiguous: {cite(list(rows))} may have the year first. {fix}")
     order = int(bool(month_first))
     if doubtful and not (day_first or month_first) and not all("." in text[:3] for text in doubtful):
         compact = [i for i in (0, 1) if match_days and _one_fortnight({pair[i] for pair in read.values()})]
@@ -96,6 +108,13 @@ def read_dates(
             raise UserError(f"{column} is ambiguous: {cite(doubtful)} may be day or month first. {fix}")
         order = compact[0]
     return {text: day for text, pair in read.items() if (day := pair[order] or pair[1 - order])}
+
+
+def _may_be_year_first(texts: Iterable[str]) -> bool:
+    """As in 24-03-12 and 24-03-13, which would otherwise be the same day of different years."""
+    short = [found for text in texts if (found := YEAR_LAST.match(text)) and len(found[4]) == 2]
+    firsts, lasts = ({found[group] for found in short} for group in (1, 4))
+    return len(firsts) <= 2 and len(firsts) < len(lasts)
 
 
 def _one_fortnight(days: set[date | None]) -> bool:

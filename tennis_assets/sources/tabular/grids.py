@@ -8,8 +8,6 @@ from functools import partial
 from itertools import islice
 
 import pandas as pd
-import pyarrow as pa
-import pyarrow.csv
 
 from tennis_assets.errors import UserError
 from tennis_assets.sources import limits
@@ -67,6 +65,8 @@ def _split(text: str, separator: str) -> list[list[str]]:
 def _delimited_grid(text: str, known: Collection[str]) -> Grid:
     if not text or text.isspace():
         raise UserError("it is empty.")
+    if "\0" in text[:500]:
+        raise UserError("it is not a text file. Use a workbook or CSV UTF-8, plain or in a zip or gzip file.")
     if text[:1000].lstrip().lower().startswith(("<!doctype", "<html", "<head", "<body", "<?xml")):
         raise UserError("it is a web page, not a table. Download the file again.")
     heads = {separator: _split(text[:CHARACTERS_SEARCHED], separator) for separator in SEPARATORS}
@@ -82,31 +82,12 @@ def _delimited_grid(text: str, known: Collection[str]) -> Grid:
 def _delimited_cells(text: str, separator: str, header_row: int, header_width: int) -> pd.DataFrame:
     # Checked before the text is split, so that a file of bare line ends is not held as a list.
     limits.check_shape(text.count("\n"), header_width)
-    separators = [line.count(separator) for line in text.splitlines()]
-    width = max(max(separators) + 1, header_width)
-    limits.check_shape(len(separators), width)
-    regular = '"' not in text and min(separators) == width - 1
-    frame = (_read_regular if regular else _read_irregular)(io.BytesIO(text.encode()), separator, width)
-    frame.index += 1
-    return frame.iloc[header_row:]
-
-
-def _read_regular(stream: io.BytesIO, separator: str, width: int) -> pd.DataFrame:
-    """Arrow is three times as fast as pandas, but needs rows of one length."""
-    names = [str(position) for position in range(width)]
-    table = pyarrow.csv.read_csv(
-        stream,
-        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=2**24),
-        pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
-        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.dictionary(pa.int32(), pa.string()))),
-    )
-    return table.to_pandas(use_threads=False)
-
-
-def _read_irregular(stream: io.BytesIO, separator: str, width: int) -> pd.DataFrame:
+    lines = text.splitlines()
+    width = max(header_width, 1 + max(line.count(separator) for line in lines))
+    limits.check_shape(len(lines), width)
     try:
-        return pd.read_csv(
-            stream,
+        frame = pd.read_csv(
+            io.BytesIO(text.encode()),
             sep=separator,
             names=range(width),
             dtype="category",
@@ -118,3 +99,5 @@ def _read_irregular(stream: io.BytesIO, separator: str, width: int) -> pd.DataFr
     except pd.errors.ParserError as error:
         cause = str(error).rpartition("error: ")[2].strip()
         raise UserError(f"its rows cannot be split, perhaps for an unclosed quote ({cause}).") from error
+    frame.index += 1
+    return frame.iloc[header_row:]

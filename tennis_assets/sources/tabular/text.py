@@ -14,7 +14,9 @@ def decode(content: bytes) -> str:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
-        raise UserError(f"line {line} is not UTF-8 text. Save the file as UTF-8.") from error
+        raise UserError(
+            f"line {line} is not UTF-8 text. Save the file as CSV UTF-8, or as a workbook."
+        ) from error
 
 
 def tidy(text: str) -> str:

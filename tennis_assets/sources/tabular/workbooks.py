@@ -17,7 +17,6 @@ from tennis_assets.errors import UserError
 from tennis_assets.sources import limits
 from tennis_assets.sources.tabular.archives import ZIP, unpacking
 
-DIMENSION = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
 FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*><[^/]')
 MODIFIED = re.compile(rb"<dcterms:modified[^>]*>([^<]+)<")
 
@@ -49,20 +48,15 @@ def _check_unpacked_size(content: bytes) -> None:
     with unpacking(), zipfile.ZipFile(io.BytesIO(content)) as archive:
         size = sum(entry.file_size for entry in archive.infolist())
         limits.check_size(size, limits.MAX_FILE_BYTES, "its unpacked size")
+        # The range that a sheet declares will not do: it may be absent, or stretched by formatting alone.
         for name in archive.namelist():
-            with archive.open(name) as stream:
-                declared = DIMENSION.search(stream.read(4096))
-            try:
-                limits.check_shape(*_extent([declared.groups()] if declared else []))
-            except UserError:
-                # Formatting alone stretches the declared range, and costs nothing.
-                limits.check_shape(*_extent(FILLED_CELL.findall(archive.read(name))))
+            filled = FILLED_CELL.findall(archive.read(name))
+            columns = map(_column_number, {letters for letters, _ in filled})
+            limits.check_shape(max((int(row) for _, row in filled), default=0), max(columns, default=0))
 
 
-def _extent(addresses: list[tuple[bytes, ...]]) -> tuple[int, int]:
-    letters = max((column for column, _ in addresses), key=lambda column: (len(column), column), default=b"")
-    columns = sum((letter - 64) * 26**i for i, letter in enumerate(reversed(letters)))
-    return max((int(row) for _, row in addresses), default=0), columns
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**i for i, letter in enumerate(reversed(letters)))
 
 
 def cell_text(cell: object) -> str:
