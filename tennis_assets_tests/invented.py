@@ -8,7 +8,7 @@ from tennis_assets.store.tables.history import MATCHES
 
 
 def matches_of(rows):
-    """Each row needs `date`, `player_a` and `player_b`. Player A wins 6-3 6-3 unless the row says otherwise."""
+    """Each row needs `date`, `player_a` and `player_b`. By default player A wins 6-3 6-3."""
     frame = pd.DataFrame(rows)
     frame["date"] = pd.to_datetime(frame["date"])
     defaults = {

@@ -95,7 +95,7 @@ def run(
 ) -> None:
     """Import files and the inbox, then build what is stale."""
     from tennis_assets.settings import load_settings
-    from tennis_assets.sources.feeds.settings import FEED_NAMES, TERMS
+    from tennis_assets.sources.feeds.settings import FEED_NAMES
     from tennis_assets.sources.originals import import_inbox, import_paths
 
     place = open_home(home, create=True)
@@ -106,8 +106,7 @@ def run(
     if names := feeds.enabled or (FEED_NAMES if fetch else ()):
         from tennis_assets.sources.feeds.fetch import fetch_feeds
 
-        for name in names:
-            show(f"Fetching from {TERMS[name]}")
+        show(f"Fetching from {' and '.join(names)}.")
         report.add(fetch_feeds(place, feeds, names))
     _finish(place, report)
 

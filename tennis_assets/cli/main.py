@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 
 import typer
 
@@ -14,7 +15,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-COMMANDS = {
+COMMANDS: dict[str, tuple[Callable[..., None], ...]] = {
     "Build": (building.demo, building.run, building.withdraw, servers.ui),
     "Forecast": (forecasting.predict, forecasting.draw, forecasting.ratings, forecasting.export),
     "Research": (

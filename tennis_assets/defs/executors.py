@@ -7,7 +7,7 @@ from tennis_assets.settings import Settings
 
 
 def executor(settings: Settings) -> dg.ExecutorDefinition:
-    """The run's own process, since a process per step would import torch again each time; or Celery workers."""
+    """Celery workers, or the run's own process: a process per step would import torch each time."""
     if not settings.celery_broker:
         return dg.in_process_executor
     try:

@@ -27,7 +27,8 @@ NO_CAPTURE = {"module": "dagster._core.storage.noop_compute_log_manager", "class
 def _engine(url: str, synchronous: str = "NORMAL", **options: Any) -> sqlalchemy.Engine:
     engine = sqlalchemy.create_engine(url, connect_args={"timeout": 60}, **options)
     # With a write-ahead log, NORMAL can lose the last events in a power cut but cannot damage the file.
-    sqlalchemy.event.listen(engine, "connect", lambda link, _: link.execute(f"PRAGMA synchronous = {synchronous}"))
+    pragma = f"PRAGMA synchronous = {synchronous}"
+    sqlalchemy.event.listen(engine, "connect", lambda link, _: link.execute(pragma))
     return engine
 
 
@@ -69,7 +70,7 @@ class OpenEventLog(SqliteEventLogStorage):
 
 class OpenRunStorage(SqliteRunStorage):
     @classmethod
-    def from_config_value(cls, inst_data: Any, config_value: Any) -> SqliteRunStorage:
+    def from_config_value(cls, inst_data: Any, config_value: Any) -> Any:
         return cls.from_local(inst_data=inst_data, **config_value)
 
     @contextmanager
@@ -83,7 +84,14 @@ def instance_of(home: Home) -> dg.DagsterInstance:
     overrides: dict[str, Any] = {"compute_logs": NO_CAPTURE}
     configured, _ = dagster_instance_config(str(home.root))
     if not {"storage", "run_storage", "event_log_storage"} & set(configured):
-        for name, storage, folder in (("run_storage", OpenRunStorage, "history"), ("event_log_storage", OpenEventLog, "history/runs")):
-            overrides[name] = {"module": __name__, "class": storage.__name__, "config": {"base_dir": str(home.root / folder)}}
+        for name, storage, folder in (
+            ("run_storage", OpenRunStorage, "history"),
+            ("event_log_storage", OpenEventLog, "history/runs"),
+        ):
+            overrides[name] = {
+                "module": __name__,
+                "class": storage.__name__,
+                "config": {"base_dir": str(home.root / folder)},
+            }
     with home.lock("instance"):
         return dg.DagsterInstance.from_ref(InstanceRef.from_dir(str(home.root), overrides=overrides))

@@ -21,9 +21,9 @@ from tennis_assets.defs.runs import fail_abandoned_runs, materialise
 from tennis_assets.defs.staleness import is_stale
 from tennis_assets.defs.steps import Step, Work
 from tennis_assets.settings import Settings
+from tennis_assets.sources.manifest import list_originals
 from tennis_assets.store.home import Home
 from tennis_assets.store.layout import period_of, stored_paths
-from tennis_assets.store.tables.common import TOURS
 
 Progress = Callable[[str], None]
 
@@ -109,12 +109,14 @@ def refresh(home: Home, settings: Settings, progress: Progress, steps: Sequence[
 
 def _refresh(home: Home, settings: Settings, progress: Progress, steps: Sequence[Step]) -> Tally:
     tally = Tally()
+    # A tour whose files were withdrawn stays, so that its partitions are emptied.
+    tours = sorted({tour for original in list_originals(home, withdrawn=True) for tour in original.seasons})
     pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_parent)
     try:
         for whole, stage in groupby(steps, lambda step: step.grain == "whole"):
             members = list(stage)
             names, calendar = [step.name for step in members], home_calendar(home, settings)
-            works = [Work(home, settings, tour, refreshing=True) for tour in ([""] if whole else TOURS)]
+            works = [Work(home, settings, tour, refreshing=True) for tour in ([""] if whole else tours)]
             works = [
                 work for work in works if any(any(_stale_stretches(step, work, calendar)) for step in members)
             ]

@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import dagster as dg
-from dagster._core.instance.ref import InstanceRef
 
 from tennis_assets.defs.factory import REFRESH_TAG, RefusedPartitions, step_assets
 from tennis_assets.defs.instance import instance_of
 from tennis_assets.defs.partitions import Calendar, partition_key
 from tennis_assets.defs.steps import Step, Work
 from tennis_assets.errors import UserError
-from tennis_assets.store.home import Home
 
 UNFINISHED = [dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED]
 

@@ -25,7 +25,7 @@ def walk_targets(
 
 
 def validation_briers(sample: pd.DataFrame, settings: MagnetSettings) -> pd.DataFrame:
-    """`matches` and `brier` by tour on the validation split. Test matches are dropped before anything is built."""
+    """`matches` and `brier` by tour on the validation split. Test matches are dropped first."""
     rows = {}
     for tour, matches in sample[sample["paper_split"] != "test"].groupby("tour"):
         targets = matches[matches["paper_split"] == "validation"]

@@ -33,7 +33,7 @@ DONE = (TrialState.COMPLETE,)
 
 
 class Search:
-    """Holds no test match. Its study is named after its data, so a later search on the same data resumes it."""
+    """Holds no test match. Its study is named after its data, so a later search on it resumes."""
 
     def __init__(self, sample: pd.DataFrame, storage: str) -> None:
         self.sample, self.storage = sample[sample["paper_split"] != "test"], storage
@@ -43,7 +43,7 @@ class Search:
 
     def _study(self) -> optuna.Study:
         optuna.logging.set_verbosity(optuna.logging.WARNING)
-        directions = ["minimize"] * len(self.tours)
+        directions = [optuna.study.StudyDirection.MINIMIZE] * len(self.tours)
         study = optuna.create_study(
             study_name=self.name, storage=self.storage, directions=directions, load_if_exists=True
         )

@@ -33,7 +33,7 @@ def load_champion(home: Home, family: str, tour: str) -> Files:
 def promote(
     client: "MlflowClient", home: Home, name: str, candidate: int, recent: pd.DataFrame
 ) -> dict[str, object]:
-    """Move the alias to `candidate` if its `recent` forecasts pass. A model's first version serves regardless."""
+    """Move the alias to `candidate` if its `recent` forecasts pass, or if nothing serves yet."""
     from tennis_assets.evaluation.promotion import recent_score, refusal
     from tennis_assets.serving.bundle import model_card
     from tennis_assets.serving.registry import aliased, version_files

@@ -1,9 +1,12 @@
 """Versions in the MLflow registry: one per tour and season, named by a hash of their contents."""
 
+import io
 import json
 import shutil
 import tempfile
+import zipfile
 from collections.abc import Mapping
+from functools import cache
 from importlib.metadata import version as installed_version
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,7 +23,7 @@ if TYPE_CHECKING:
 
 PACKAGE = Path(__file__).parents[1]
 # Only training needs torch, so a version loads without it.
-REQUIREMENTS = {
+REQUIREMENTS: dict[str, tuple[str, ...]] = {
     "magnet": (
         "mlflow",
         "numpy",
@@ -68,6 +71,16 @@ def retire_season(client: "MlflowClient", name: str, season: int) -> None:
         client.delete_registered_model_alias(name, f"season-{season}")
 
 
+@cache
+def _package_archive() -> bytes:
+    """This package's source, for environments that have only a version's requirements."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for path in sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.json")]):
+            archive.write(path, path.relative_to(PACKAGE.parent))
+    return buffer.getvalue()
+
+
 def _log_version(
     client: "MlflowClient", home: Home, files: Files, scores: Mapping[str, float]
 ) -> "ModelVersion":
@@ -84,11 +97,12 @@ def _log_version(
         folder.mkdir()
         for file, content in files.items():
             (folder / file).write_bytes(content)
+        package = Path(scratch) / "tennis_assets.zip"
+        package.write_bytes(_package_archive())
         logged = mlflow.pyfunc.log_model(
             name=card["name"],
             python_model=str(PACKAGE / "serving" / "pyfunc_model.py"),
-            artifacts={"bundle": str(folder)},
-            code_paths=[str(PACKAGE)],
+            artifacts={"bundle": str(folder), "package": str(package)},
             pip_requirements=[f"{name}=={installed_version(name)}" for name in REQUIREMENTS[card["family"]]],
             metadata=card,
         )
@@ -110,10 +124,10 @@ def version_files(version: "ModelVersion") -> Files:
 
 
 def export_model(home: Home, name: str, folder: Path) -> None:
-    """Write `NAME`, `NAME@ALIAS` or `NAME/VERSION` as a folder that `mlflow.pyfunc.load_model` opens anywhere."""
+    """Write `NAME`, `NAME@ALIAS` or `NAME/VERSION` as a folder that MLflow loads anywhere."""
     name = name.removeprefix("models:/")
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise UserError(f"{folder} already exists. Choose a new or empty folder.")
     with connected(home), tempfile.TemporaryDirectory() as scratch:
         model = _download(f"models:/{name}" + ("" if {"@", "/"} & set(name) else "@champion"), Path(scratch))
-        shutil.copytree(model, folder, dirs_exist_ok=True)
+        shutil.copytree(model, folder, ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True)

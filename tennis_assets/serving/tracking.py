@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote, urlsplit
 
 from tennis_assets.errors import UserError
-from tennis_assets.store.files import replacing, write_file
+from tennis_assets.store.files import replacing
 from tennis_assets.store.home import Home
 
 if TYPE_CHECKING:
@@ -50,14 +50,13 @@ def tracking_uri(home: Home) -> str:
 
 
 def store_identity(home: Home) -> str:
-    """Changes when the store is another one, such as after its folder was deleted, but not when it moves."""
-    path = home.mlflow / "identity"
-    if not path.exists():
-        with home.lock("mlflow_identity"):
-            if not path.exists():
-                write_file(path, uuid.uuid4().hex)
-    uri = tracking_uri(home)
-    return path.read_text() if uri == _sqlite_uri(database(home)) else _without_login(uri)
+    """Changes when the store is another one, such as after it was deleted, but not when it moves."""
+    if (uri := tracking_uri(home)) != _sqlite_uri(database(home)):
+        return _without_login(uri)
+    if not database(home).exists():
+        with connected(home):
+            pass
+    return home.marker().get("mlflow_identity", "")
 
 
 def is_server(home: Home) -> bool:
@@ -80,7 +79,7 @@ def run_url(home: Home, experiment_id: str, run_id: str) -> str:
 
 @contextmanager
 def connected(home: Home) -> Iterator["MlflowClient"]:
-    """A client, held by one process at a time: SQLite has one writer, and a version must not be made twice."""
+    """A client, held by one process at a time, so that no version is made twice."""
     for name, value in QUIET_ENVIRONMENT.items():
         os.environ.setdefault(name, value)
     import mlflow
@@ -89,7 +88,8 @@ def connected(home: Home) -> Iterator["MlflowClient"]:
     logging.getLogger("mlflow").setLevel(logging.ERROR)
     uri, before = tracking_uri(home), os.environ.get("MLFLOW_TRACKING_URI")
     with home.lock("mlflow"):
-        if not before and not database(home).exists():
+        if uri == _sqlite_uri(database(home)) and not database(home).exists():
+            home.mark(mlflow_identity=uuid.uuid4().hex)
             # Made aside, because a half-migrated database cannot be opened again.
             with replacing(database(home)) as temporary:
                 mlflow.MlflowClient(_sqlite_uri(temporary)).search_experiments()
@@ -102,7 +102,7 @@ def connected(home: Home) -> Iterator["MlflowClient"]:
             raise UserError(f"MLflow at {_without_login(uri)} failed: {cause}") from error
         finally:
             # This also restores the environment variable, which MLflow overwrites.
-            mlflow.set_tracking_uri(before)
+            mlflow.set_tracking_uri(before)  # type: ignore[arg-type]
 
 
 def experiment_id(client: "MlflowClient", home: Home, name: str) -> str:

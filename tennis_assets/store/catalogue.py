@@ -23,7 +23,8 @@ def view_statements(home: Home, tables: Iterable[Table]) -> list[str]:
         parquet.write_arrow(folder / "_schema.parquet", parquet.to_arrow(table, pd.DataFrame()))
         files = _literal(f"{glob.escape(str(folder))}/*.parquet")
         statements += [
-            f"CREATE OR REPLACE VIEW {table.name} AS FROM read_parquet({files}, union_by_name = true, hive_partitioning = false)",
+            f"CREATE OR REPLACE VIEW {table.name} AS "
+            f"FROM read_parquet({files}, union_by_name = true, hive_partitioning = false)",
             f"COMMENT ON VIEW {table.name} IS {_literal(table.description)}",
         ]
     return statements

@@ -51,7 +51,8 @@ class Home:
             raise UserError(f"{path} is damaged ({error}). Restore it from a copy.") from error
 
     def mark(self, **facts: object) -> None:
-        write_file(self.root / "home.json", json.dumps(self.marker() | facts, indent=2), durable=True)
+        with self.lock("marker"):
+            write_file(self.root / "home.json", json.dumps(self.marker() | facts, indent=2), durable=True)
 
     def lock(self, name: str) -> FileLock:
         """A lock between processes, which the system frees when its holder dies."""

@@ -73,11 +73,13 @@ def versions(work: Work) -> Iterator[Built]:
                 p_a, won = rows["p_a"].to_numpy(), rows["a_won"].to_numpy(bool)
                 scores = {score.__name__: score(p_a, won) for score in (brier, accuracy, log_loss)}
                 version = register(client, work.home, files, scores | {"matches": len(rows)})
-                url = run_url(work.home, client.get_run(version.run_id).info.experiment_id, version.run_id)
+                run = client.get_run(str(version.run_id)).info
             frames[VERSIONS[family]] = pd.DataFrame(
                 [model_card(files) | {"version": int(version.version), "run_id": version.run_id}]
             )
-            links[f"{family}_mlflow_run"] = dg.MetadataValue.url(url)
+            links[f"{family}_mlflow_run"] = dg.MetadataValue.url(
+                run_url(work.home, run.experiment_id, run.run_id)
+            )
         yield Built(season, frames, links)
 
 
@@ -99,7 +101,7 @@ def champions(work: Work) -> dict[Table, pd.DataFrame]:
 
 def _promoted(work: Work, period: str, decisions: pd.DataFrame) -> Finding:
     lines = [
-        f"{row.name} version {row.candidate} failed its checks, and version {row.champion} serves: {row.refusal}"
+        f"{row.name} version {row.candidate} failed its checks. {row.refusal} Version {row.champion} serves."
         for row in decisions.dropna(subset="refusal").itertuples()
     ]
     return Finding(not lines, "\n".join(lines) or "Every newest version passed, and serves.")
@@ -107,7 +109,11 @@ def _promoted(work: Work, period: str, decisions: pd.DataFrame) -> Finding:
 
 SEASON_STEPS = (
     Step(
-        (tables.DIRECTORIES,), "registry", directories, dict.fromkeys((IDENTITIES, MATCHES), Window.HISTORY)
+        (tables.DIRECTORIES,),
+        "registry",
+        directories,
+        dict.fromkeys((IDENTITIES, MATCHES), Window.HISTORY),
+        version=2,
     ),
     Step(
         tuple(VERSIONS.values()),

@@ -74,6 +74,7 @@ class MagnetPlusSettings(MagnetSettings):
     label_blocks: int = 4
     season_epochs: int = 200
     cycle_rank: int = 2
+    style_prior: float = 10.0
     levels: Literal["tour", "challenger", "all"] = "all"
     history_seasons: int = 6
     weekly_graph: bool = True

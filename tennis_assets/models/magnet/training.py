@@ -69,9 +69,7 @@ class Batch:
         sets = [labels.sets_u + labels.sets_v for labels in surfaces]
         won = np.concatenate([labels.sets_u for labels in surfaces]) / np.concatenate(sets)
         # A block can hold a handful of matches on one surface, so with blocks every set counts equally.
-        weight = np.concatenate(
-            [count / (count.sum() if settings.label_blocks == 1 else 1) for count in sets]
-        )
+        weight = np.concatenate(sets if settings.label_blocks > 1 else [n / n.sum() for n in sets])
         weight = weight / (2 * weight.sum())
         self.target = torch.from_numpy(np.concatenate([won, 1 - won])).float()
         self.weight = torch.from_numpy(np.tile(weight, 2)).float()
