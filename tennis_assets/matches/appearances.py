@@ -17,6 +17,7 @@ TRAITS = ("hand", "height_cm", "country")
 YEAR = 365.25
 # The longest comebacks follow about eight seasons away. After more, a name is somebody else's.
 LONGEST_ABSENCE = 9
+_NOBODY = {"", "bye", "unknown", "unknownunknown", "unknown-u", "qualifier", "tbd"}
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,13 @@ def both_sides(rows: pd.DataFrame, stem: str, sides: str = "12") -> np.ndarray:
     return np.concatenate([rows[f"{stem}_{side}"].to_numpy() for side in sides])
 
 
+def lacks_a_player(rows: pd.DataFrame) -> np.ndarray:
+    nobody = map_distinct(lambda name: parse_name(name).key in _NOBODY, both_sides(rows, "name"), bool)
+    return nobody.reshape(2, -1).any(axis=0)
+
+
 def list_appearances(raw: pd.DataFrame) -> Appearances:
-    usable = raw["rejected"].isna() & raw["name_1"].notna() & raw["name_2"].notna()
+    usable = raw["rejected"].isna() & ~lacks_a_player(raw)
     rows = raw if usable.all() else raw[usable]
     source = np.tile(map_distinct(lambda name: (*IDENTITY_ORDER, "").index(name), rows["source"], np.int8), 2)
     season = np.tile(rows["season"].to_numpy(), 2)
@@ -74,7 +80,7 @@ def list_appearances(raw: pd.DataFrame) -> Appearances:
     for trait in TRAITS:
         mentions[trait] = commonest(mention, both_sides(rows, trait))
     mentions["parsed"] = map_distinct(parse_name, mentions["spelling"])
-    mentions["key"] = map_distinct(lambda text: parse_name(text).key or text, mentions["spelling"])
+    mentions["key"] = map_distinct(lambda text: parse_name(text).key, mentions["spelling"])
     mentions["career"] = _careers(mentions)
     stage = np.where(
         rows["round"].isin(QUALIFYING_ROUNDS), 1, np.where(rows["level"].isin(TOUR_LEVELS), 0, 2)

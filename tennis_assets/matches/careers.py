@@ -14,7 +14,7 @@ _UNRANKED = 1500
 
 
 def like_names(wanted: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:
-    """Columns `career`, `player`, `likeness`. `wanted` has `parsed` and `career`, `known` `parsed` and `player`."""
+    """`career`, `player` and `likeness`, from `parsed` names by `career` (wanted) and `player` (known)."""
     index = NameIndex(set(zip(known["parsed"], known["player"], strict=True)))
     found = [
         (career, player, value)
@@ -39,7 +39,7 @@ def _costs(seen: Appearances, player: np.ndarray, at: np.ndarray, candidates: pd
     rank = seen.rank[costs["at"]]
     distance = np.abs(np.log((rank + 10) / (costs["their_rank"] + 10)))
     clash = (years < 4 / YEAR) & (distance > 0.25)
-    distance = distance.fillna(np.abs(np.log(pd.Series(rank) / _UNRANKED)) / 2).fillna(0)
+    distance = distance.fillna(np.abs(np.log(pd.Series(rank) / _UNRANKED))).fillna(0)
     cost = distance / (1 + years) + clash + _PER_YEAR * years + _UNLIKE_NAME * (1 - costs["likeness"])
     return costs.assign(cost=cost, clash=clash)
 

@@ -13,8 +13,11 @@ _KEY = ["source", "level"]
 def count_coverage(
     raw: pd.DataFrame, dropped: pd.DataFrame, claims: Claims | None, matches: pd.DataFrame, priced: pd.Series
 ) -> pd.DataFrame:
-    """Rows are counted under the level that they state. Each count has its own origin, so that they can disagree:
-    the raw rows, the journal's `dropped` rows, and the rows that reached a match or a fixture."""
+    """Rows are counted under the level that they state.
+
+    Each count has its own origin, so that they can disagree: the raw rows, the journal's `dropped` rows, and
+    the rows that reached a match or a fixture.
+    """
     counts = [raw[_KEY].assign(rows_read=1), dropped[_KEY].assign(rows_set_aside=1)]
     if claims is not None:
         rows, match = claims.rows, claims.match

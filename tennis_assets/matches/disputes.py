@@ -44,8 +44,8 @@ def drop_contradicted(rows: pd.DataFrame, journal: Journal) -> pd.DataFrame:
 def settle_winners(rows: pd.DataFrame, journal: Journal) -> pd.DataFrame:
     """Adds `victor`, the match's winner (-1 for a fixture), and `agrees`, whether the row says so.
 
-    Each source speaks through its newest row. Between sources the draw decides, since only the winner plays on;
-    then a row whose own score fits its winner; then the majority; then `RESULT_ORDER`.
+    Each source speaks through its newest row. Between sources the draw decides, since only the winner plays
+    on; then a row whose own score fits its winner; then the majority; then `RESULT_ORDER`.
     """
     match, played = rows["match"].to_numpy(), (rows["status"] != "fixture").to_numpy()
     first = (rows["winner"] == 1).to_numpy()
@@ -60,7 +60,7 @@ def settle_winners(rows: pd.DataFrame, journal: Journal) -> pd.DataFrame:
     run = codes(np.tile(codes(rows["edition"], qualifying), 2), np.concatenate([winner, loser]))
     last = per_group(run, np.tile(np.where(rows["round"] == "BR", 0, order), 2), "max").reshape(2, -1)
     against_draw = _is_knockout(rows) & (last[1] > order) & (last[0] <= order)
-    # A row that its own score and the draw both contradict has its winner wrong. The score is already reversed.
+    # If its own score and the draw contradict a row, its winner is wrong. The score is already turned.
     swapped = against_draw & (rows["fault"] == REVERSED).to_numpy()
     winner, first, against_draw = np.where(swapped, loser, winner), first ^ swapped, against_draw & ~swapped
     journal.note(

@@ -20,7 +20,8 @@ from tennis_assets.matches.rounds import ROUND_ORDER
 
 # Where sources differ, the more particular level counts.
 _LEVEL_ORDER = (
-    "grand_slam", "olympics", "team", "finals", "tour_1000", "tour_500", "tour_250", "tour", "challenger", "itf",
+    "grand_slam", "olympics", "team", "finals", "tour_1000", "tour_500", "tour_250", "tour",
+    "challenger", "itf",
 )  # fmt: skip
 _NOT_A_TOWN = re.compile(r"[mwf]?\d+[a-z]?|ch|h|masters|challenger|itf|atp|wta|olympics|finals|indoors?")
 _TOWNS = {
@@ -68,7 +69,7 @@ def _after_a_final(event: np.ndarray, day: np.ndarray, order: np.ndarray) -> np.
 def _without_fragments(
     event: np.ndarray, named: np.ndarray, day: np.ndarray, order: np.ndarray, workbook: np.ndarray
 ) -> np.ndarray:
-    """Join rows under a stray number to the event in the same place that lacks their rounds or spans their days."""
+    """Join rows under a stray number to the town's event that lacks their rounds or spans their days."""
     parts = pd.DataFrame({"event": event, "named": named, "day": day, "order": order})[workbook]
     parts = parts.groupby("event", as_index=False).agg(
         named=("named", "first"), size=("day", "size"), first=("day", "min"), last=("day", "max"),

@@ -92,7 +92,7 @@ def _is_outside(column: Column, frame: pd.DataFrame) -> Any:
 
 
 def _narrowed(table: Table, frame: pd.DataFrame) -> pd.DataFrame:
-    """The key, the main vocabularies, and a column per family that names each breach and is otherwise null."""
+    """The key, the main vocabularies, and a column per family that is null but for its breaches."""
     columns = {name: frame[name] for name in table.key}
     columns |= {name: frame[name].astype("category") for name in _OWN_EXPECTATION if name in table.names}
     whole = frame

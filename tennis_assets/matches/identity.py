@@ -16,7 +16,7 @@ from tennis_assets.matches.appearances import (
 from tennis_assets.matches.arrays import codes, commonest, first_rows, map_distinct, per_group
 from tennis_assets.matches.careers import attach_to_known, join_second_ids, join_spelling_variants, like_names
 from tennis_assets.matches.folding import plain_words
-from tennis_assets.matches.profiles import build_profiles
+from tennis_assets.matches.profiles import build_profiles, with_earlier_traits
 from tennis_assets.matches.shared_matches import link_by_both_names, link_by_opponent
 from tennis_assets.store.parquet import conform
 from tennis_assets.store.tables.history import EVIDENCE, IDENTITIES
@@ -31,7 +31,7 @@ _ALIAS, _MATCHES, _OPPONENT, _NAME, _OWN = range(len(EVIDENCE))
 def resolve_identities(
     raw: pd.DataFrame, raw_players: pd.DataFrame, raw_aliases: pd.DataFrame
 ) -> pd.DataFrame:
-    """The `identities` of one tour, from all its raw result rows. Rows of the other tour's players are ignored."""
+    """The `identities` of one tour, from all its raw result rows. The other tour's players are ignored."""
     seen = list_appearances(raw) if len(raw) else None
     if seen is None or seen.rows.empty:
         return conform(IDENTITIES, pd.DataFrame())
@@ -53,7 +53,7 @@ def resolve_identities(
         [each] if usual else [] for each, usual in zip(uses["own_id"], uses["usual"], strict=True)
     ]
     table = _add_exceptions(seen, uses.drop(columns=list(TRAITS)), use).join(profiles, on="player")
-    table = table.assign(
+    table = with_earlier_traits(table, sound).assign(
         tour=tour,
         source=np.array(IDENTITY_ORDER)[table["source"]],
         evidence=np.array(EVIDENCE)[table["evidence"]],

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+NO_OPPONENT = "No opponent: a bye, or a player without a name"
+
 
 class Journal:
     """A reason reads `Kind of fault: details`."""
@@ -15,7 +17,7 @@ class Journal:
         self._dropped: list[tuple[str, str | None]] = []
 
     def note(self, action: str, rows: pd.DataFrame, where: Any, reason: str, **details: Any) -> None:
-        """Record the rows in `where`. `reason` is a format string over `details`, which hold one value a row."""
+        """Record the rows in `where`. `reason` is a format string over the columns in `details`."""
         at = np.flatnonzero(where)
         if len(at):
             values = {name: np.asarray(column)[at] for name, column in details.items()}

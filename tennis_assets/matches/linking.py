@@ -17,7 +17,13 @@ def link_rows(rows: pd.DataFrame) -> pd.DataFrame:
     )
     # A score may be missing or corrected, and then the round, the week and the kind of event must all agree.
     likely = pairs["same_round"] & pairs["same_week"] & (pairs["same_class"] | pairs["same_town"])
-    across = pairs["across"] & (twins | likely)
+    fit = (
+        2 * pairs["same_round"]
+        + 2 * pairs["same_score"]
+        + pairs["same_week"]
+        - pairs["days"].clip(0, 99) / 100
+    )
+    across = _best_fitting(rows, pairs, fit.where(pairs["across"] & (twins | likely)))
     # A compiler may list one event under two ids.
     relisted = ~pairs["across"] & pairs["same_score"] & pairs["same_round"] & pairs["same_day"]
     plain = across | relisted
@@ -25,11 +31,8 @@ def link_rows(rows: pd.DataFrame) -> pd.DataFrame:
     together = edition[pairs["one"]] == edition[pairs["other"]]
     other_meeting = pairs["same_file"] & pairs["group"] & ~pairs["same_score"]
     within = together & ~other_meeting & (pairs["same_round"] | (pairs["same_score"] & pairs["other_source"]))
-    strength = (
-        4 * together + 2 * pairs["same_round"] + 2 * pairs["same_score"] - pairs["days"].clip(upper=99) / 100
-    )
-    linked = within | (pairs["across"] & twins) | (relisted & together)
-    pairs = pairs.assign(weakness=-strength)[linked].sort_values(["weakness", "one", "other"])
+    linked = within | (across & twins) | (relisted & together)
+    pairs = pairs.assign(weakness=-6 * together - fit)[linked].sort_values(["weakness", "one", "other"])
     match = _join_strongest_first(rows, pairs)
     rows["match"], rows["edition"] = codes(match), codes(edition[match])
     return rows
@@ -64,7 +67,7 @@ def _compare(rows: pd.DataFrame) -> pd.DataFrame:
         {
             "one": one,
             "other": other,
-            "days": np.abs(apart),
+            "days": np.where(alike, np.abs(apart), np.abs(into_week - 3)),
             "same_file": same(rows["version"]),
             "other_source": other_source,
             "across": other_source | ((both(rows["source"])[0] == "tennis_data") & ~same(rows["version"])),
@@ -86,10 +89,18 @@ def _compare(rows: pd.DataFrame) -> pd.DataFrame:
     )
 
 
+def _best_fitting(rows: pd.DataFrame, pairs: pd.DataFrame, fit: pd.Series) -> pd.Series:
+    """The pairs that neither row can better in the other's file. Players may repeat a score within days."""
+    version, best = rows["version"].to_numpy(), fit.notna()
+    for own, other in (("one", "other"), ("other", "one")):
+        best &= fit == fit.groupby([pairs[own], version[pairs[other]]]).transform("max")
+    return best
+
+
 def _editions(rows: pd.DataFrame, links: pd.DataFrame) -> np.ndarray:
     """Events are one edition when they share half of the smaller one's qualifying or main draw.
 
-    One `plain` link can show it. Events whose dates disagree, as when a whole event is misdated, need several.
+    One `plain` link can show it. Events whose dates disagree, as when one is misdated, need several.
     """
     event, qualifying = rows["event"].to_numpy(), rows["round"].isin(QUALIFYING_ROUNDS).to_numpy()
     meetings = codes(*np.sort(rows[["player_1", "player_2"]].to_numpy(), axis=1).T)

@@ -21,27 +21,19 @@ from tennis_assets.matches.journal import Journal
 from tennis_assets.matches.linking import link_rows
 from tennis_assets.matches.outcomes import read_outcomes, settle_best_of
 from tennis_assets.matches.paper_sample import paper_split
+from tennis_assets.matches.profiles import season_debuts
 from tennis_assets.matches.rounds import ROUND_ORDER, name_rounds
 from tennis_assets.matches.rows import prepare_rows
 from tennis_assets.matches.timeline import place_in_time
 from tennis_assets.matches.values import blank_impossible
 from tennis_assets.store.parquet import conform
+from tennis_assets.store.schema import Table
 from tennis_assets.store.tables.common import QUALIFYING_ROUNDS, TOUR_LEVELS
-from tennis_assets.store.tables.history import (
-    COVERAGE,
-    FEED_FIXTURES,
-    MATCH_IDS,
-    MATCHES,
-    ODDS,
-    PLAYERS,
-    SET_ASIDE,
-)
-
-MERGED_TABLES = (MATCHES, ODDS, PLAYERS, SET_ASIDE, MATCH_IDS, FEED_FIXTURES, COVERAGE)
+from tennis_assets.store.tables.history import MERGED_TABLES
 
 
-def merge_season(raw: pd.DataFrame, identities: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """Each of `MERGED_TABLES` by name, from one tour and season's raw result rows and `identities`."""
+def merge_season(raw: pd.DataFrame, identities: pd.DataFrame) -> dict[Table, pd.DataFrame]:
+    """Each of `MERGED_TABLES`, from one tour and season's raw result rows and `identities`."""
     tables: dict[str, pd.DataFrame] = {}
     if len(raw):
         tour, season = raw["tour"].iloc[0], int(raw["season"].iloc[0])
@@ -52,13 +44,12 @@ def merge_season(raw: pd.DataFrame, identities: pd.DataFrame) -> dict[str, pd.Da
         if claims is not None:
             matches, odds = _build_matches(claims, identities, tour, journal), prices(claims)
             tables = _split(claims, matches, odds)
-        debuts = identities[identities["first_season"] == season]
-        tables["players"] = debuts.drop_duplicates("player_id").sort_values("player_id")
+        tables["players"] = season_debuts(identities, matches, season)
         tables["set_aside"] = journal.table()
         tables["coverage"] = count_coverage(raw, journal.dropped(), claims, matches, odds["match"])
         for frame in tables.values():
             frame["tour"], frame["season"] = tour, season
-    return {table.name: conform(table, tables.get(table.name, pd.DataFrame())) for table in MERGED_TABLES}
+    return {table: conform(table, tables.get(table.name, pd.DataFrame())) for table in MERGED_TABLES}
 
 
 def _linked_rows(raw: pd.DataFrame, identities: pd.DataFrame, journal: Journal) -> pd.DataFrame:

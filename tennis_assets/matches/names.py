@@ -87,7 +87,11 @@ def _surnames(one: tuple[str, ...], other: tuple[str, ...]) -> float:
 def _both_short(one: Name, other: Name) -> float:
     initials = "".join(other.initials)
     if initials.startswith("".join(one.initials)):
-        return _surnames(one.words, other.words) * (1.0 if "".join(one.initials) == initials else 0.9)
+        surnames = _surnames(one.words, other.words)
+        if "".join(one.initials) == initials:
+            return surnames
+        # With other initials too, sharing only a second surname is chance.
+        return 0.9 * surnames if surnames == 1 or one.words[0][0] == other.words[0][0] else 0.0
     # In `Surname S. G.` the first letter stands for a second surname.
     second_surname = len(other.words) > 1 and other.words[-1].startswith(one.initials[0])
     same_rest = one.words == other.words[:-1] and one.initials[1:] == other.initials

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from tennis_assets.matches.arrays import codes, commonest, first_rows
-from tennis_assets.matches.journal import Journal
+from tennis_assets.matches.journal import NO_OPPONENT, Journal
 from tennis_assets.matches.scores import parse_score
 from tennis_assets.store.tables.common import QUALIFYING_ROUNDS
 
@@ -60,12 +60,12 @@ def read_outcomes(rows: pd.DataFrame, journal: Journal) -> pd.DataFrame:
     journal.note(
         "repaired", rows, rows["fault"] != "", "{fault}: {score!r:.60}", fault=rows["fault"], score=facts[0]
     )
-    return journal.drop(rows, rows["status"] == "bye", "No opponent: a bye, or a player without a name")
+    return journal.drop(rows, rows["status"] == "bye", NO_OPPONENT)
 
 
 @lru_cache(maxsize=100_000)
 def judge(text: str, comment: str, winner: int, best_of: int, long_sets: bool, may_be_cut: bool) -> Outcome:
-    """`winner` is 0 for none. With `may_be_cut`, a score that stops short says nothing of how the match ended."""
+    """`winner` is 0 for none. With `may_be_cut`, a score that stops short says nothing of the ending."""
     score = parse_score(text, long_sets)
     if score.ending == "bye":
         return Outcome("bye")

@@ -15,7 +15,7 @@ _LEAST_PRICE = 1.01
 
 
 def paper_split(claims: Claims, matches: pd.DataFrame, tour: str) -> np.ndarray:
-    """Each match's part of the sample, or None. It needs a workbook's tier, Pinnacle prices and a completed set."""
+    """Each match's part, or None. It needs a workbook's tier, Pinnacle prices and a completed set."""
     rows = claims.rows
     if "odds_pinnacle_1" not in rows:
         return np.full(len(matches), None)

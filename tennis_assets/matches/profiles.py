@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from tennis_assets.matches.appearances import IDENTITY_ORDER, SACKMANN, TRAITS, WORKBOOK, YEAR
-from tennis_assets.matches.arrays import day_numbers, map_distinct
+from tennis_assets.matches.appearances import IDENTITY_ORDER, SACKMANN, TRAITS, WORKBOOK, YEAR, both_sides
+from tennis_assets.matches.arrays import codes, day_numbers, map_distinct, per_group, take
 from tennis_assets.matches.careers import like_names
 from tennis_assets.matches.names import parse_name
 from tennis_assets.matches.values import out_of_range
@@ -12,10 +12,11 @@ from tennis_assets.store.tables.history import PLAYERS
 
 PROFILE = ("born", "hand", "height_cm", "weight_kg", "country")
 _PRECEDENCE = ("user", *IDENTITY_ORDER)
+_RARE_SPELLING = 0.05
 
 
 def build_profiles(uses: pd.DataFrame, raw_players: pd.DataFrame) -> pd.DataFrame:
-    """One row per `player` of `uses`, which holds mentions: player files first, then the match rows."""
+    """One row per `player` of `uses`, which holds mentions, from the player files."""
     listed = raw_players[raw_players["rejected"].isna() & raw_players["name"].notna()]
     listed = listed.assign(order=listed["source"].map(_PRECEDENCE.index))
     listed = listed.sort_values(["order", "saved_at", "file_id", "row"], ascending=[True, False, True, True])
@@ -27,25 +28,54 @@ def build_profiles(uses: pd.DataFrame, raw_players: pd.DataFrame) -> pd.DataFram
         entries["player"].isin(_unnamed(uses))
     )
     entries.loc[~entries["born"].dt.year.between(1850, 2100), "born"] = pd.NaT
-    latest = uses.assign(
-        name=uses["spelling"].str.split().str.join(" "),
-        recency=np.where(uses["source"] == WORKBOOK, uses["key"].str.len(), uses["season"]),
-    ).sort_values(["source", "recency", "first_day", "spelling"], ascending=[True, False, True, True])
-    facts = [entries[["player", "name", *PROFILE]], latest[["player", "name", *TRAITS]]]
-    filed, played = (_first_plausible(each) for each in facts)
-    profiles = filed.reindex(played.index)
-    for column in played:
-        profiles[column] = np.where(profiles[column].notna(), profiles[column], played[column])
+    written = _written_names(uses)
+    profiles = (
+        _plausible(entries[["player", "name", *PROFILE]]).groupby("player").first().reindex(written.index)
+    )
+    profiles["name"] = np.where(profiles["name"].notna(), profiles["name"], written)
     return profiles.assign(first_season=uses.groupby("player")["season"].min())
 
 
-def _first_plausible(facts: pd.DataFrame) -> pd.DataFrame:
+def with_earlier_traits(table: pd.DataFrame, uses: pd.DataFrame) -> pd.DataFrame:
+    """Fill the traits that no player file gives from the player's rows in earlier seasons.
+
+    Never from later ones: a height known in 2016 would then say who is still playing today, and a new week's
+    file would make every season since then stale.
+    """
+    ranked = uses.sort_values(["season", "source", "first_day", "spelling"])
+    stated = _plausible(ranked[["player", "season", *TRAITS]]).groupby(["player", "season"]).first()
+    seasons = stated.index.union(pd.MultiIndex.from_frame(table[["player", "season"]]).unique())
+    stated, keys = stated.reindex(seasons), pd.MultiIndex.from_frame(table[["player", "season"]])
+    for trait in TRAITS:
+        latest = pd.Series(np.where(stated[trait].notna(), np.arange(len(stated)), np.nan), seasons)
+        at = latest.groupby("player").ffill().groupby("player").shift().reindex(keys).fillna(-1).astype(int)
+        table[trait] = np.where(table[trait].notna(), table[trait], take(stated[trait], at.to_numpy()))
+    return table
+
+
+def season_debuts(identities: pd.DataFrame, matches: pd.DataFrame, season: int) -> pd.DataFrame:
+    """The `players` of one season. What no player file gives comes from that season's matches."""
+    debuts = identities[identities["first_season"] == season].drop_duplicates("player_id")
+    if len(matches):
+        stated = pd.DataFrame({trait: both_sides(matches, trait, "ab") for trait in TRAITS})
+        stated = stated.groupby(both_sides(matches, "player", "ab")).first().reindex(debuts["player_id"])
+        debuts = debuts.assign(**{t: np.where(debuts[t].notna(), debuts[t], stated[t]) for t in TRAITS})
+    return debuts.sort_values("player_id")
+
+
+def _written_names(uses: pd.DataFrame) -> pd.Series:
+    """The best source's latest spelling. Of a workbook's, the fullest that is no rare slip."""
+    used = per_group(codes(uses["player"], uses["key"]), uses["size"], "sum")
+    common = used >= _RARE_SPELLING * per_group(uses["player"].to_numpy(), used, "max")
+    rank = np.where(uses["source"] == WORKBOOK, uses["key"].str.len() * common, uses["season"])
+    ranked = uses.assign(rank=-rank).sort_values(["source", "rank", "first_day", "spelling"])
+    best = ranked.drop_duplicates("player").set_index("player").sort_index()
+    return best["spelling"].str.split().str.join(" ")
+
+
+def _plausible(facts: pd.DataFrame) -> pd.DataFrame:
     outside = out_of_range(facts, PLAYERS.columns)
-    return (
-        facts.assign(**{name: facts[name].mask(wrong) for name, wrong in outside.items()})
-        .groupby("player")
-        .first()
-    )
+    return facts.assign(**{name: facts[name].mask(wrong) for name, wrong in outside.items()})
 
 
 def _unnamed(uses: pd.DataFrame) -> pd.Index:

@@ -72,7 +72,7 @@ def odds_coverage(coverage: pd.DataFrame) -> Verdict:
 
 
 def season_size(coverage: pd.DataFrame, previous: pd.DataFrame, today: dt.date) -> Verdict:
-    """Each source in both seasons has at least half as many matches as in the last, pro rata while one runs."""
+    """Each source in both seasons has half as many matches as in the last, pro rata while one runs."""
     if coverage.empty or previous.empty:
         return Verdict(True, "There are not two seasons to compare.", {"played": _total(coverage, "played")})
     gone = min(max((today - dt.date(int(coverage["season"].iloc[0]), 1, 15)).days / 320, 0), 1)

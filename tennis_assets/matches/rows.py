@@ -1,26 +1,24 @@
-"""A season's raw rows made ready for merging: in order of precedence, with their players, less the unusable."""
+"""A season's usable raw rows, in order of precedence and with their players."""
 
 import numpy as np
 import pandas as pd
 
-from tennis_assets.matches.appearances import MENTION_KEY
-from tennis_assets.matches.arrays import codes, map_distinct, per_group, take
-from tennis_assets.matches.folding import plain_words
-from tennis_assets.matches.journal import Journal
+from tennis_assets.matches.appearances import MENTION_KEY, lacks_a_player
+from tennis_assets.matches.arrays import codes, per_group, take
+from tennis_assets.matches.journal import NO_OPPONENT, Journal
 from tennis_assets.matches.rounds import ROUND_ORDER
 from tennis_assets.store.tables.common import SOURCES
 
 # Whose word counts first. Kaggle's copy of the workbooks lacks most columns, so it never outranks them.
 SCHEDULE_ORDER = ("tennis_data", "kaggle", "sackmann", "tennismylife", "valuebetennis")
 RESULT_ORDER = ("sackmann", "tennismylife", "tennis_data", "kaggle", "valuebetennis")
-_NOBODY = {(), ("bye",), ("unknown",), ("unknown", "unknown"), ("u", "unknown"), ("qualifier",), ("tbd",)}
 
 
 def prepare_rows(raw: pd.DataFrame, identities: pd.DataFrame, journal: Journal) -> pd.DataFrame:
     """Rows by `SCHEDULE_ORDER`, newest file first, so that a match's first row leads it.
 
-    Adds `origin` (the source, or `kaggle`), `version` (the file's place in that order), `authority` (its place
-    in `RESULT_ORDER`) and `player_1`, `player_2`, which are positions in `identities` shared by a player's rows.
+    Adds `origin` (the source, or `kaggle`), `version` (the file's place in that order), `authority` (its
+    place in `RESULT_ORDER`) and `player_1`, `player_2`: each player's first position in `identities`.
     """
     rows = _in_order(raw)
     noted = rows.loc[rows["notes"].notna() & rows["rejected"].isna(), ["file", "row", "notes"]]
@@ -32,10 +30,7 @@ def prepare_rows(raw: pd.DataFrame, identities: pd.DataFrame, journal: Journal) 
     )
     journal.add("repaired", notes["file"], notes["row"], notes["note"])
     rows = journal.drop(rows, rows["rejected"].notna(), "{why}", why=rows["rejected"])
-    nobody = [
-        map_distinct(lambda name: plain_words(name) in _NOBODY, rows[f"name_{side}"], bool) for side in "12"
-    ]
-    rows = journal.drop(rows, nobody[0] | nobody[1], "No opponent: a bye, or a player without a name")
+    rows = journal.drop(rows, lacks_a_player(rows), NO_OPPONENT)
     rows = journal.drop(
         rows, ~rows["round"].isin(list(ROUND_ORDER)), "No round: the row cannot be placed in its event"
     )

@@ -8,7 +8,6 @@ from tennis_assets.matches.arrays import first_rows, map_distinct, take
 from tennis_assets.matches.rounds import EARLY_ROUNDS, ORDINAL_ROUNDS
 from tennis_assets.matches.scores import parse_score
 
-
 # A week's date may lie a fortnight from the day of one of its matches.
 _NEAR_DAYS = 17
 
@@ -28,7 +27,8 @@ def link_by_both_names(
     met = pd.DataFrame({"twin": known, "player": player[known], "opponent": player[seen.opponent(known)]})
     pairs = _compare(seen, pairs.merge(met, on=["player", "opponent"]))
     ranks = pairs["own_rank"] + pairs["rival_rank"]
-    agreed = pairs["same_score"] | (ranks == 2) | (pairs["same_stage"] & pairs["same_round"] & (ranks >= 0))
+    ranks_fit = (pairs["own_rank"] >= 0) & (pairs["rival_rank"] >= 0)
+    agreed = pairs["same_score"] | (ranks == 2) | (pairs["same_stage"] & pairs["same_round"] & ranks_fit)
     strength = 2 * pairs["same_score"] + ranks + pairs["likeness"] + pairs["rival_likeness"]
     at, twin = _best(seen, pairs, strength, agreed, player)
     return np.concatenate([at, seen.opponent(at)]), np.concatenate([twin, seen.opponent(twin)])

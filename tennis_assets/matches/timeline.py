@@ -17,8 +17,11 @@ _CERTAINLY_LATER = 5
 
 
 def place_in_time(matches: pd.DataFrame) -> pd.DataFrame:
-    """`date`, `earliest` and `known_by`, from `day`, `day_known`, `week` (the event's stated first day, or NaN),
-    `edition`, `round`, `level`, `draw_size`, `tournament`, `player_a` and `player_b`. Who won plays no part."""
+    """`date`, `earliest` and `known_by`. Who won plays no part.
+
+    `matches` has `day`, `day_known`, `week` (the event's stated first day, or NaN), `edition`, `round`,
+    `level`, `draw_size`, `tournament`, `player_a` and `player_b`.
+    """
     known, day = matches["day_known"].to_numpy(), matches["day"].to_numpy()
     guess = _estimate(matches)
     date = np.where(known, day, guess["date"])
@@ -71,7 +74,8 @@ def _sequence(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each player's consecutive matches, as `before` and `after`, and whether their order is `certain`.
 
-    Matches of uncertain order form a block: one round of an event, or events that overlap. Its dated ones go first.
+    Matches of uncertain order form a block: one round of an event, or events that overlap. Its dated ones
+    go first.
     """
     at, player = np.tile(np.arange(len(matches)), 2), both_sides(matches, "player", "ab")
     order = np.lexsort((guess["stage"][at], guess["begins"][at], player))
@@ -119,7 +123,7 @@ def _push(
     gap: np.ndarray,
     limit: np.ndarray,
 ) -> np.ndarray:
-    """The least values with `value[target] >= value[source] + gap` on every edge, raised no further than `limit`."""
+    """The least values with `value[target] >= value[source] + gap` on every edge, up to `limit`."""
     source, gap, target = source[~fixed[target]], gap[~fixed[target]], target[~fixed[target]]
     value = value.copy()
     while True:

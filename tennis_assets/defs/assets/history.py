@@ -3,41 +3,22 @@
 from collections.abc import Iterator
 
 import pandas as pd
-import pyarrow as pa
 
 from tennis_assets.defs.checks import HISTORY_CHECKS, week_of_running_season
 from tennis_assets.defs.steps import Built, Step, Window, Work, by_season
-from tennis_assets.store import parquet
-from tennis_assets.store.layout import stored_paths
+from tennis_assets.matches.raw import read_raw_results
 from tennis_assets.store.schema import Table
 from tennis_assets.store.tables import history as tables
 from tennis_assets.store.tables.raw import RAW_ALIASES, RAW_PLAYERS, RAW_RESULTS
-
-MERGED = (
-    tables.MATCHES,
-    tables.ODDS,
-    tables.PLAYERS,
-    tables.SET_ASIDE,
-    tables.MATCH_IDS,
-    tables.FEED_FIXTURES,
-    tables.COVERAGE,
-)
-
-
-def _raw_results(
-    work: Work, seasons: list[int] | None = None, columns: tuple[str, ...] | None = None
-) -> pd.DataFrame:
-    parts = [
-        parquet.read_paths(t, stored_paths(work.home, t, work.tour, seasons), columns) for t in RAW_RESULTS
-    ]
-    return parquet.to_frame(pa.concat_tables(parts, promote_options="default"))
 
 
 def identities(work: Work) -> Iterator[Built]:
     from tennis_assets.matches.identity import IDENTITY_COLUMNS, resolve_identities
 
     found = resolve_identities(
-        _raw_results(work, columns=IDENTITY_COLUMNS), work.read(RAW_PLAYERS), work.read(RAW_ALIASES)
+        read_raw_results(work.home, work.tour, columns=IDENTITY_COLUMNS),
+        work.read(RAW_PLAYERS),
+        work.read(RAW_ALIASES),
     )
     for season in work.seasons:
         yield Built(season, {tables.IDENTITIES: found[found["season"] == season]})
@@ -46,8 +27,7 @@ def identities(work: Work) -> Iterator[Built]:
 def merged(work: Work, season: int) -> dict[Table, pd.DataFrame]:
     from tennis_assets.matches.merge import merge_season
 
-    frames = merge_season(_raw_results(work, [season]), work.read(tables.IDENTITIES, season))
-    return {table: frames[table.name] for table in MERGED}
+    return merge_season(read_raw_results(work.home, work.tour, season), work.read(tables.IDENTITIES, season))
 
 
 STEPS = (
@@ -58,7 +38,7 @@ STEPS = (
         dict.fromkeys((*RAW_RESULTS, RAW_PLAYERS, RAW_ALIASES), Window.ALL),
     ),
     Step(
-        MERGED,
+        tables.MERGED_TABLES,
         "history",
         by_season(merged),
         dict.fromkeys((*RAW_RESULTS, tables.IDENTITIES), Window.SAME),
