@@ -36,7 +36,7 @@ REQUIREMENTS: dict[str, tuple[str, ...]] = {
         "filelock",
     ),
 }
-REQUIREMENTS["ensemble"] = (*REQUIREMENTS["magnet"], "numba", "lightgbm")
+REQUIREMENTS["ensemble"] = (*REQUIREMENTS["magnet"], "numba")
 USAGE = "Takes a frame of player_a, player_b (names or ids), surface and best_of. Returns a frame with p_a."
 
 
