@@ -9,12 +9,15 @@ import pandas as pd
 import typer
 from rich.cells import cell_len
 
+from tennis_assets.serving.knockout import percent
+
 if TYPE_CHECKING:
     from tennis_assets.serving.draws import DrawForecast
 
 SIMULATED = "Simulated data: every player and result is invented."
 MEETINGS_SHOWN = 5
 LONGEST_CELL = 40
+MOST_ROWS_NAMED = 12
 
 
 def _say(text: str = "", *, aside: bool = False, bold: bool = False) -> None:
@@ -88,9 +91,9 @@ def show_match(match: Mapping[str, Any], *, as_json: bool, simulated: bool) -> N
 
 
 def _fixture_table(rows: pd.DataFrame) -> None:
-    second = rows["edge_b"].fillna(-2) > rows["edge_a"].fillna(-2)
-    stake = rows["stake_b"].where(second, rows["stake_a"])
+    backed = (rows["stake_a"] > 0) + 2 * (rows["stake_b"] > 0)
     shown = {
+        "Row": rows["row"],
         "Date": rows["date"].dt.strftime("%Y-%m-%d"),
         "Player A": rows["name_a"],
         "Player B": rows["name_b"],
@@ -101,12 +104,18 @@ def _fixture_table(rows: pd.DataFrame) -> None:
         "Fair B": rows["fair_odds_b"],
         "Edge A": rows["edge_a"],
         "Edge B": rows["edge_b"],
-        "Stake": stake,
-        "On": second.map({False: "A", True: "B"}).where(stake > 0),
+        "Stake": rows[["stake_a", "stake_b"]].sum(axis=1, min_count=1),
+        "On": backed.map({1: "A", 2: "B", 3: "both"}),
         "Ledger": rows["standing"],
     }
-    formats = {"Sets": ".0f", "A wins": ".1%", "Fair A": ".2f", "Fair B": ".2f", "Stake": ".2%"}
+    formats = {"Row": ".0f", "Sets": ".0f", "A wins": ".1%", "Fair A": ".2f", "Fair B": ".2f", "Stake": ".2%"}
     _table(pd.DataFrame(shown), formats | dict.fromkeys(["Edge A", "Edge B"], "+.1%"))
+
+
+def _rows(numbers: pd.Series) -> str:
+    if len(numbers) > MOST_ROWS_NAMED:
+        return f"{len(numbers):,} rows"
+    return f"row{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
 
 
 def show_fixtures(rows: pd.DataFrame, *, as_json: bool, written_to: Path | None, simulated: bool) -> None:
@@ -117,10 +126,7 @@ def show_fixtures(rows: pd.DataFrame, *, as_json: bool, written_to: Path | None,
         _fixture_table(usable)
         _say()
     remarks = [
-        *(
-            f"Assumed for {count} of the fixtures: {text}."
-            for text, count in usable["assumed"].value_counts().items()
-        ),
+        *(f"Assumed for {_rows(part['row'])}: {text}." for text, part in usable.groupby("assumed")),
         *(f"Row {row}: {text}" for row, text in usable.set_index("row")["notes"].dropna().items()),
     ]
     if issued := (usable["standing"] == "issued").sum():
@@ -150,9 +156,12 @@ def show_draw(forecast: "DrawForecast", *, as_json: bool, written_to: Path | Non
         _say(f"{title}: {forecast.tour.upper()}, {forecast.surface}, best of {forecast.best_of}\n", bold=True)
         rounds = {f"p_{name.lower()}": name for name in (*forecast.rounds[1:], "Title")}
         titles = {"position": "Line", "player": "Player", "seed": "Seed"} | rounds
-        formats = dict.fromkeys(rounds.values(), ".1%") | {"Line": "d", "Seed": "d"}
+        formats = dict.fromkeys(rounds.values(), "s") | {"Line": "d", "Seed": "d"}
+        rows[list(rounds)] = rows[list(rounds)].map(percent)
         _table(rows[list(titles)].rename(columns=titles), formats)
         _say()
+    for warning in forecast.warnings:
+        _say(warning, aside=as_json)
     _footer([forecast.provenance], simulated, aside=as_json)
     if written_to:
         _say(f"Wrote the bracket to {written_to}.", aside=as_json)

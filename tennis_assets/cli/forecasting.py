@@ -30,8 +30,12 @@ def _three_or_five(value: int | None) -> int | None:
     return value
 
 
-SurfaceOption = Annotated[Surface | None, typer.Option(case_sensitive=False, help="Default: hard.")]
-BestOfOption = Annotated[int | None, typer.Option(callback=_three_or_five, help="3 or 5 sets. Default: 3.")]
+SurfaceOption = Annotated[
+    Surface | None, typer.Option(case_sensitive=False, help="Default: the named event's, else hard.")
+]
+BestOfOption = Annotated[
+    int | None, typer.Option(callback=_three_or_five, help="3 or 5. Default: the named event's, else 3.")
+]
 TourOption = Annotated[Tour | None, typer.Option(case_sensitive=False, help="Look in this tour only.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON in place of tables.")]
 OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace the output file if it exists.")]
@@ -66,6 +70,12 @@ def predict(
             min=0, max=1, help="Largest stake, as a share of the bankroll.", rich_help_panel=FIXTURES_PANEL
         ),
     ] = 0.02,
+    blend: Annotated[
+        bool,
+        typer.Option(
+            "--blend", help="Take edges from the model blended with the odds.", rich_help_panel=FIXTURES_PANEL
+        ),
+    ] = False,
     as_json: JsonOption = False,
     overwrite: OverwriteOption = False,
     home: HomeOption = None,
@@ -82,6 +92,7 @@ def predict(
     if fixtures:
         from tennis_assets.serving.export import check_target, write_frame
         from tennis_assets.serving.fixture_file import forecast_file
+        from tennis_assets.serving.pricing import Staking
 
         if out:
             check_target(folder, out, overwrite=overwrite)
@@ -91,7 +102,7 @@ def predict(
             "tour": tour and tour.value,
             "date": date,
         }
-        rows = forecast_file(folder, fixtures, given, issue=ledger, kelly=kelly, cap=cap)
+        rows = forecast_file(folder, fixtures, given, Staking(kelly, cap, blend), issue=ledger)
         if out:
             write_frame(rows, out, simulated=folder.simulated)
         output.show_fixtures(rows, as_json=as_json, written_to=out, simulated=folder.simulated)
@@ -126,7 +137,7 @@ def draw(
     if html:
         check_target(folder, html, overwrite=overwrite, suffixes=(".html", ".htm"))
     bracket, models = read_draw(file), load_models(folder, tour and tour.value)
-    forecast = forecast_draw(models, bracket, (surface or Surface.hard).value, best_of or 3)
+    forecast = forecast_draw(folder, models, bracket, surface and surface.value, best_of)
     if html:
         from tennis_assets.reports.bracket import render_bracket
         from tennis_assets.store.files import write_file
@@ -198,11 +209,11 @@ def export(
     home: HomeOption = None,
 ) -> None:
     """Write a view as CSV or Parquet, or a registered model as a folder."""
-    from tennis_assets.serving.export import export_view, view_names
+    from tennis_assets.serving.export import export_view, list_views
 
     folder = open_home(home)
     if name is None:
-        typer.echo("\n".join(view_names(folder)))
+        typer.echo("\n".join(f"{view:<24} {about}" for view, about in list_views(folder).items()))
         return
     if _is_model(name):
         message = _export_model(folder, name, path)

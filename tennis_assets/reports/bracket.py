@@ -6,6 +6,7 @@ import numpy as np
 
 from tennis_assets.reports.page import render, table
 from tennis_assets.serving.draws import DrawForecast
+from tennis_assets.serving.knockout import percent
 
 CONTENDERS = 2
 
@@ -16,13 +17,6 @@ class Contender:
     seed: int | None
     chance: str
     bye: bool
-
-
-def percent(chance: float) -> str:
-    """Only what is certain or impossible reads as such."""
-    if chance <= 0 or chance >= 1 - 1e-12:
-        return "100%" if chance > 0 else "\N{EN DASH}"
-    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"
 
 
 def _places(forecast: DrawForecast, played: int) -> list[list[Contender]]:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from tennis_assets.reports.charts import chart
 from tennis_assets.reports.page import Block, Section, folded, note, render_sections, side_by_side, table
+from tennis_assets.serving.editions import BY_DEFAULT
 from tennis_assets.serving.review import WEEK, Review, scores
 from tennis_assets.store.tables.common import TOUR_LEVELS
 
@@ -49,6 +50,7 @@ def _movers(review: Review) -> Iterator[Block]:
 
 def _fixture_table(rows: pd.DataFrame) -> Block:
     favourite = rows["p_a"] >= 0.5
+    guessed = rows["assumed"].astype(str).str.contains(BY_DEFAULT)
 
     def own(a: pd.Series, b: pd.Series) -> pd.Series:
         return a.where(favourite, b)
@@ -61,9 +63,8 @@ def _fixture_table(rows: pd.DataFrame) -> Block:
             "Market": own(rows["p_market"], 1 - rows["p_market"]),
             "Date": rows["date"],
             "Event": rows["tournament"],
-            "Surface": rows["surface"],
+            "Surface": rows["surface"].mask(guessed, rows["surface"] + " (assumed)"),
             "In ledger": np.where(rows["basis"] == "issued", "yes", "no"),
-            "Assumed": rows["assumed"],
         }
     )
     return table(shown.dropna(axis=1, how="all"), {"Chance": ".0%", "Market": ".0%"})
@@ -117,8 +118,9 @@ def _score(review: Review) -> Iterator[Block]:
         "Walk-forward forecasts, each from earlier results only. Lower Brier and log loss are better. "
         "One week is too few matches to rank two forecasters."
     )
-    if len(review.last_week):
-        yield _upsets(review.last_week)
+    upsets = review.last_week[(review.last_week["ensemble"] > 0.5) != review.last_week["a_won"]]
+    if len(upsets):
+        yield _upsets(upsets)
 
 
 def _leaders(review: Review, simulated: bool) -> Iterator[Block]:

@@ -23,8 +23,8 @@ def _known_ids(model: Served, ids: pd.Series, names: pd.Series) -> pd.Series:
     earlier = {}
     for player_id, name in set(zip(ids, names, strict=True)):
         if player_id not in model.directory.names:
-            quality, bearers = model.directory.bearers(name)
-            if quality is Fit.WHOLE and len(bearers) == 1 and bearers[0].active:
+            bearers = [player for player, fit in model.directory.fits(name).items() if fit is Fit.WHOLE]
+            if len(bearers) == 1 and bearers[0].active:
                 earlier[player_id] = bearers[0].player_id
     return ids.map(earlier).where(ids.isin(earlier), ids)
 

@@ -7,11 +7,13 @@ import numpy as np
 import pandas as pd
 
 from tennis_assets.errors import UserError
+from tennis_assets.serving.editions import completed
 from tennis_assets.serving.knockout import reach_probabilities, round_names
-from tennis_assets.serving.names import LATELY, Directory, Player, UnresolvedName
+from tennis_assets.serving.names import LATELY, Directory, Player, UnresolvedName, best_fitting
 from tennis_assets.serving.pairing import Finder
-from tennis_assets.serving.served import Models, Served
+from tennis_assets.serving.served import Models, Served, finder_of
 from tennis_assets.sources.draws import Draw
+from tennis_assets.store.home import Home
 
 # An unnamed qualifier plays as the average of the players outside the draw who are ranked nearest to this,
 # which is about the median rank of qualifiers on both tours.
@@ -23,7 +25,7 @@ QUALIFIER_POOL = 12
 class DrawForecast:
     """`lines` has a row per line of the draw: `kind`, `player`, `player_id` and `seed`.
 
-    `reach[r, line]` is the chance of coming through r rounds, and `rounds_won` the rounds already won.
+    `reach[r, line]` is the chance of coming through r rounds.
     """
 
     title: str | None
@@ -32,8 +34,8 @@ class DrawForecast:
     best_of: int
     lines: pd.DataFrame
     reach: np.ndarray
-    rounds_won: np.ndarray
     provenance: dict[str, Any]
+    warnings: list[str]
 
     @property
     def rounds(self) -> list[str]:
@@ -75,7 +77,7 @@ def _entrants(finder: Finder, draw: Draw, tour: str) -> list[Player | None]:
 def _line_of(text: str, line: int, directory: Directory, draw: Draw, ids: list[str | None]) -> list[int]:
     """The lines that a name in a result can stand for. Within a draw, a surname is usually enough."""
     typed = [i for i, slot in enumerate(draw.slots) if slot.name.casefold() == text.casefold()]
-    bearers = {player.player_id for player in directory.bearers(text)[1]}
+    bearers = {player.player_id for player in best_fitting(directory.fits(text))}
     if not (places := typed or [i for i, player_id in enumerate(ids) if player_id in bearers]):
         raise UserError(f"Line {line}: {text!r} is not in the draw.")
     return places
@@ -152,8 +154,11 @@ def _beats(model: Served, lines: pd.DataFrame, surface: str, best_of: int) -> np
     return beats
 
 
-def forecast_draw(models: Models, draw: Draw, surface: str, best_of: int) -> DrawForecast:
-    finder = Finder({tour: model.directory for tour, model in models.items()})
+def forecast_draw(
+    home: Home, models: Models, draw: Draw, surface: str | None, best_of: int | None
+) -> DrawForecast:
+    """Without a surface or a length, those of the event that the title names."""
+    finder = finder_of(models, coming=True)
     tour = finder.usual_tour(slot.name for slot in draw.slots if slot.kind == "player")
     players = _entrants(finder, draw, tour)
     ids = [player.player_id if player else None for player in players]
@@ -167,6 +172,11 @@ def forecast_draw(models: Models, draw: Draw, surface: str, best_of: int) -> Dra
             "seed": pd.array([slot.seed for slot in draw.slots], "Int64"),
         }
     )
+    given = {"tournament": draw.title, "surface": surface, "best_of": best_of, "level": None, "round": None}
+    event = completed(home, tour, pd.DataFrame([given])).iloc[0]
+    surface, best_of = str(event["surface"]), int(event["best_of"])
     won = _rounds_won(draw, models[tour].directory, ids)
     reach = reach_probabilities(_beats(models[tour], lines, surface, best_of), won)
-    return DrawForecast(draw.title, tour, surface, best_of, lines, reach, won, models[tour].provenance)
+    warnings = [player.absence for player in players if player and player.absence]
+    warnings += [f"Assumed: {event['assumed']}."] if event["assumed"] else []
+    return DrawForecast(draw.title, tour, surface, best_of, lines, reach, models[tour].provenance, warnings)

@@ -74,20 +74,22 @@ def write_frame(frame: pd.DataFrame, path: Path, *, simulated: bool) -> None:
     write_rows(rows.to_reader(), path, simulated=simulated)
 
 
-def view_names(home: Home) -> list[str]:
+def list_views(home: Home) -> dict[str, str]:
+    """Each view's description, by name. Tables that the user has added are among them."""
     import duckdb
 
     if not home.catalogue.exists():
         raise UserError(f"{home.root} has no tables yet. Build them with `tennis-assets run`.")
     with duckdb.connect(home.catalogue, read_only=True) as catalogue:
-        return [name for (name,) in catalogue.sql("SHOW TABLES").fetchall()]
+        described = dict(catalogue.sql("SELECT view_name, comment FROM duckdb_views()").fetchall())
+        return {name: described.get(name) or "" for (name,) in catalogue.sql("SHOW TABLES").fetchall()}
 
 
 def export_view(home: Home, name: str, path: Path, *, overwrite: bool) -> int:
-    """`name` must be one of `view_names`, so that no other text reaches a query."""
+    """`name` must be one of `list_views`, so that no other text reaches a query."""
     import duckdb
 
-    if name not in (names := view_names(home)):
+    if name not in (names := list_views(home)):
         raise UserError(f"There is no view {name!r}. The views are: {', '.join(names)}.")
     check_target(home, path, overwrite=overwrite)
     with duckdb.connect(home.catalogue, read_only=True) as catalogue:

@@ -26,3 +26,10 @@ def reach_probabilities(beats: np.ndarray, rounds_won: np.ndarray) -> np.ndarray
         decided = np.isin(block >> 1, block[won] >> 1)
         reach.append(np.where(decided, won, through))
     return np.array(reach)
+
+
+def percent(chance: float) -> str:
+    """Only what is certain or impossible reads as such."""
+    if chance <= 0 or chance >= 1 - 1e-12:
+        return "100%" if chance > 0 else "\N{EN DASH}"
+    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"

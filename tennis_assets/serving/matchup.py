@@ -1,14 +1,15 @@
 """Everything that `predict` says about one match."""
 
+from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from tennis_assets.serving.pairing import Finder
+from tennis_assets.serving.names import Directory, Player, best_fitting, by_prominence
 from tennis_assets.serving.pricing import set_scores
-from tennis_assets.serving.served import Models
+from tennis_assets.serving.served import Models, finder_of
 
 MOST_REASONS = 5
 # A reason that moves the forecast by less than this is not worth a line.
@@ -41,11 +42,21 @@ def _record(meetings: pd.DataFrame) -> dict[str, Any]:
     return {"wins_a": wins_a, "wins_b": len(meetings) - wins_a, "meetings": rows}
 
 
+def _warnings(directory: Directory, text: str, player: Player) -> Iterator[str]:
+    others = [
+        p.name for p in by_prominence(best_fitting(directory.fits(text))) if p.well_known and p != player
+    ]
+    if others:
+        yield f"{text!r} was read as {player.name}, not {' or '.join(others[:3])}."
+    if player.absence:
+        yield player.absence
+
+
 def matchup(
     models: Models, text_a: str, text_b: str, surface: str, best_of: int, day: date | None = None
 ) -> dict[str, Any]:
     """Plain values, ready for JSON."""
-    tour, a, b = Finder({tour: model.directory for tour, model in models.items()}).pair(text_a, text_b)
+    tour, a, b = finder_of(models, coming=False).pair(text_a, text_b)
     model = models[tour]
     fixture = {"player_a": a.player_id, "player_b": b.player_id, "surface": surface, "best_of": best_of}
     forecast = model.forecast(pd.DataFrame([fixture | {"date": day}]), explain=True).iloc[0]
@@ -65,7 +76,7 @@ def matchup(
         "models": {"ensemble": p_a} | {name.removeprefix("p_"): float(p) for name, p in views.items()},
         "reasons": _reasons(forecast),
         "head_to_head": _record(model.forecaster.head_to_head(a.player_id, b.player_id)),
-        "warnings": [f"{p.name} last played in {p.last_season}." for p in (a, b) if not p.active],
+        "warnings": [*_warnings(model.directory, text_a, a), *_warnings(model.directory, text_b, b)],
         **provenance,
         "data_to": f"{provenance['data_to']:%Y-%m-%d}",
     }

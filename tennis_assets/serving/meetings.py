@@ -52,7 +52,7 @@ class Results:
     def meetings(self, fixtures: pd.DataFrame) -> pd.DataFrame:
         """Fixtures under their players' present ids, as `_near` takes them."""
         a, b = (self._today(fixtures[f"player_{side}"], fixtures[f"name_{side}"]) for side in "ab")
-        rows = fixtures[["date", "round"]].join(a).join(b)
+        rows = fixtures[["date", "round", "data_to"]].join(a).join(b)
         return _keyed(rows.assign(earliest=rows["date"], known_by=rows["date"]))
 
     def nearest(self, fixtures: pd.DataFrame) -> pd.DataFrame:
@@ -90,7 +90,10 @@ def _near(fixtures: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
     both["apart"] = (both["date"] - both["date_other"]).abs()
     other_stage = both["stage"].notna() & both["stage_other"].notna() & (both["stage"] != both["stage_other"])
     same_day = (both["moved"] == 0) & (both["earliest_other"] == both["known_by_other"])
-    both = both[same_day | (~other_stage & (both["moved"] <= MOST_DAYS_MOVED))]
+    # A fixture that lies beyond the model's data is a rematch of what that data holds, time zones aside.
+    seen = (both["known_by_other"] <= both["data_to"]) & (both["data_to"] < both["date"])
+    rematch = seen & (both["moved"] > 1)
+    both = both[same_day | (~other_stage & ~rematch & (both["moved"] <= MOST_DAYS_MOVED))]
     return both.sort_values(["moved", "apart", "row", "row_other"])
 
 

@@ -1,6 +1,6 @@
 """Finding players by id or by name, as people type it. A doubtful name gets candidates, never a guess."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -23,6 +23,10 @@ LATELY = pd.Timedelta(days=365)
 MOST_CANDIDATES = 8
 LONGEST_QUOTE = 80
 SIMILAR = 78
+# Suggestions that score this far below the best are noise.
+SUGGESTION_RANGE = 12
+# Tour-level matches after which a surname alone is likely to mean this player, retired or not.
+WELL_KNOWN = 100
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,15 @@ class Player:
     last_season: int
     active: bool
     on_tour: bool
+    tour_matches: int = 0
+
+    @property
+    def well_known(self) -> bool:
+        return self.tour_matches >= WELL_KNOWN
+
+    @property
+    def absence(self) -> str | None:
+        return None if self.active else f"{self.name} last played in {self.last_season}."
 
     def __str__(self) -> str:
         return f"{self.name} ({self.player_id}, last played {self.last_season})"
@@ -66,7 +79,8 @@ def directory_files(identities: pd.DataFrame, matches: pd.DataFrame) -> dict[str
     # Team ties field hundreds of players who never reach the tour, among them the stars' brothers.
     tour_day = day.where(matches["tour_level"].astype(bool) & (matches["level"] != "team"))
     sides = [pd.DataFrame({"id": matches[f"player_{s}"], "any": day, "tour": tour_day}) for s in "ab"]
-    last = pd.concat(sides).groupby("id").max()
+    careers = pd.concat(sides).groupby("id")
+    last = careers.max().assign(tour_matches=careers["tour"].count())
     known = identities[identities["player_id"].isin(last.index)]
     names = known.drop_duplicates("player_id", keep="last").set_index("player_id")["name"].sort_index()
     last = last.loc[names.index]
@@ -84,6 +98,7 @@ def directory_files(identities: pd.DataFrame, matches: pd.DataFrame) -> dict[str
             "last_season": pa.array(last["any"].dt.year, pa.int32()),
             "active": pa.array(last["any"] >= day.max() - LATELY, pa.bool_()),
             "on_tour": pa.array(last["tour"] >= day.max() - LATELY, pa.bool_()),
+            "tour_matches": pa.array(last["tour_matches"], pa.int32()),
             "spellings": pa.array(spellings, texts),
             "former_ids": pa.array(former_ids, texts),
             # Worked out here, so that loading folds no names.
@@ -103,16 +118,32 @@ def _distinct(pairs: pd.DataFrame, players: pd.Index) -> list[list[str]]:
     return [values[start:end] for start, end in pairwise(bounds)]
 
 
-def sole_bearer(quality: Fit, bearers: Sequence[Player]) -> Player | None:
-    """A shared name means its one bearer on tour. Failing that, a full name means its one active bearer."""
+def best_fitting(fits: Mapping[Player, Fit]) -> list[Player]:
+    best = max(fits.values(), default=Fit.NONE)
+    return [player for player, quality in fits.items() if quality == best]
+
+
+def _sole_bearer(fits: Mapping[Player, Fit], *, coming: bool) -> tuple[Player | None, list[Player]]:
+    """The player meant, if there is no doubt, and all who were considered.
+
+    A shared name means its one bearer on tour. Failing that, a full name means its one active bearer.
+    Fame counts last, and never in a `coming` match, where an unknown junior is likelier than a retired star.
+    """
+    bearers = best_fitting(fits)
+    whole = Fit.WHOLE in fits.values()
+    if not (coming or whole or any(player.on_tour or player.well_known for player in bearers)):
+        # A star's given name is some obscure player's surname.
+        bearers += [player for player in fits if player.well_known]
     tests = [bearers, [player for player in bearers if player.on_tour]]
-    if quality is Fit.WHOLE:
+    if whole:
         tests.append([player for player in bearers if player.active])
-    return next((players[0] for players in tests if len(players) == 1), None)
+    if not coming and not any(tests[1:]):
+        tests.append([player for player in bearers if player.well_known])
+    return next((players[0] for players in tests if len(players) == 1), None), bearers
 
 
 def by_prominence(players: Iterable[Player]) -> list[Player]:
-    return sorted(players, key=lambda player: (not player.on_tour, -player.last_season, player.name))
+    return sorted(players, key=lambda p: (not p.on_tour, -p.tour_matches, -p.last_season, p.name))
 
 
 class Directory:
@@ -150,11 +181,11 @@ class Directory:
         rows = {row for code in codes for row in self._rows[self._bounds[code] : self._bounds[code + 1]]}
         return [self._entry(int(row)) for row in sorted(rows)]
 
-    def bearers(self, text: str) -> tuple[Fit, list[Player]]:
-        """The players whom `text` fits best, and how well."""
+    def fits(self, text: str) -> dict[Player, Fit]:
+        """The players for whom `text` can stand, and how well it fits each."""
         typed, as_id = parse_name(text), text.strip().lower()
         if len(typed.words) > MOST_WORDS:
-            return Fit.NONE, []
+            return {}
         whole = whole_name_keys(typed)
         entries = self._under([as_id, *whole])
         exact = (
@@ -162,19 +193,22 @@ class Directory:
             or [entry.player for entry in entries if as_id in entry.former_ids]
             or [entry.player for entry in entries if any(name.key in whole for name in entry.spellings)]
         )
-        if exact:
-            return Fit.WHOLE, exact
-        found = self._fitting(typed)
-        # The first letter of `O Connell` is no initial.
         return (
-            found if found[1] else self._fitting(Name(typed.initials[:1] + typed.words, typed.initials[1:]))
+            dict.fromkeys(exact, Fit.WHOLE)
+            or self._fitting(typed)
+            # The first letter of `O Connell` is no initial.
+            or self._fitting(Name(typed.initials[:1] + typed.words, typed.initials[1:]))
+            or self._fitting_short_form(typed)
         )
 
-    def _fitting(self, typed: Name) -> tuple[Fit, list[Player]]:
+    def _fitting(self, typed: Name) -> dict[Player, Fit]:
         near = self._under(run for run, _ in runs(typed.words))
-        fits = {entry.player: fit(typed, entry.spellings) for entry in near}
-        best = max(fits.values(), default=Fit.NONE)
-        return best, [player for player, quality in fits.items() if best and quality == best]
+        return {entry.player: quality for entry in near if (quality := fit(typed, entry.spellings))}
+
+    def _fitting_short_form(self, typed: Name) -> dict[Player, Fit]:
+        """`Chris` for Christopher. Only on tour, as among all players Maria may well not be Mariana."""
+        fits = {} if typed.initials else self._fitting(Name(typed.words[1:], typed.words[:1]))
+        return {player: quality for player, quality in fits.items() if player.on_tour}
 
     @cached_property
     def _all_keys(self) -> list[str]:
@@ -193,7 +227,7 @@ class Directory:
         for entry in self._under(words[-1:] + words[1:2]):
             if entry.player.on_tour and entry.spellings[0].words[-1] in words:
                 scores.setdefault(entry.player, SIMILAR)
-        return [(score + 10 * player.on_tour + 5 * player.active, player) for player, score in scores.items()]
+        return [(score + 10 * p.on_tour + 5 * (p.active + p.well_known), p) for p, score in scores.items()]
 
     def resolve(self, text: str) -> str:
         """The `player_id`. Raises `UnresolvedName`."""
@@ -206,18 +240,16 @@ class Directory:
 
 
 def find_player(
-    directories: Mapping[str, Directory], text: str, *, suggest: bool = True
+    directories: Mapping[str, Directory], text: str, *, coming: bool = False, suggest: bool = True
 ) -> tuple[str, Player]:
     """The tour and the one player, in any of these tours, for whom `text` stands. Raises `UnresolvedName`."""
-    found = {tour: directory.bearers(text) for tour, directory in directories.items()}
-    best = max(quality for quality, _ in found.values())
-    bearers = [
-        (tour, player) for tour, (quality, players) in found.items() if quality == best for player in players
-    ]
-    if player := sole_bearer(best, [player for _, player in bearers]):
-        return next(pair for pair in bearers if pair[1] is player)
+    found = {tour: directory.fits(text) for tour, directory in directories.items()}
+    player, bearers = _sole_bearer({p: q for fits in found.values() for p, q in fits.items()}, coming=coming)
+    if player:
+        return next(tour for tour, fits in found.items() if player in fits), player
     if bearers:
-        raise UnresolvedName(text, by_prominence(player for _, player in bearers), ambiguous=True)
+        raise UnresolvedName(text, by_prominence(bearers), ambiguous=True)
     similar = [pair for directory in directories.values() if suggest for pair in directory.suggestions(text)]
     similar.sort(key=lambda pair: -pair[0])
-    raise UnresolvedName(text, [player for _, player in similar[:5]], ambiguous=False)
+    offered = [player for score, player in similar[:5] if score >= similar[0][0] - SUGGESTION_RANGE]
+    raise UnresolvedName(text, offered, ambiguous=False)

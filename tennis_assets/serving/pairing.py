@@ -13,10 +13,10 @@ Found = tuple[str, Player]
 
 
 class Finder:
-    """Looks names up in one tour or in all, and remembers the answers."""
+    """Looks names up in one tour or in all, and remembers the answers. `coming` is for listed matches."""
 
-    def __init__(self, directories: Mapping[str, Directory]) -> None:
-        self._directories = directories
+    def __init__(self, directories: Mapping[str, Directory], *, coming: bool = False) -> None:
+        self._directories, self._coming = directories, coming
         self._answers: dict[tuple[str, str | None], Found | UnresolvedName] = {}
         self._unknown = 0
 
@@ -25,7 +25,7 @@ class Finder:
             directories = {tour: self._directories[tour]} if tour else self._directories
             try:
                 self._answers[text, tour] = find_player(
-                    directories, text, suggest=self._unknown < MOST_SUGGESTIONS
+                    directories, text, coming=self._coming, suggest=self._unknown < MOST_SUGGESTIONS
                 )
             except UnresolvedName as error:
                 self._unknown += not error.ambiguous

@@ -1,5 +1,6 @@
 """What follows from a match's probability: set scores, and the worth of a price."""
 
+from dataclasses import dataclass
 from math import comb
 
 import numpy as np
@@ -31,17 +32,25 @@ def set_scores(p_a: np.ndarray, best_of: int, spread: float = FORM_OF_THE_DAY) -
     return pd.DataFrame(scores)
 
 
-def with_prices(forecasts: pd.DataFrame, kelly: float, cap: float) -> pd.DataFrame:
-    """Adds each side's fair odds and, where it has odds, its edge and stake.
+@dataclass(frozen=True)
+class Staking:
+    """`kelly` times Kelly's stake, and at most `cap` of the bankroll.
 
-    The edge is p * odds - 1. The stake is `kelly` times Kelly's edge / (odds - 1), as a share of the
-    bankroll, and at most `cap`.
+    With `blend`, a price is judged by `p_ensemble_market`, which has seen the odds, and not by `p_a`.
     """
-    chances = {"a": forecasts["p_a"], "b": 1 - forecasts["p_a"]}
-    columns = {f"fair_odds_{side}": 1 / chance for side, chance in chances.items()}
-    columns |= {f"edge_{side}": chance * forecasts[f"odds_{side}"] - 1 for side, chance in chances.items()}
-    for side in chances:
-        columns[f"stake_{side}"] = (kelly * columns[f"edge_{side}"] / (forecasts[f"odds_{side}"] - 1)).clip(
-            0, cap
-        )
+
+    kelly: float
+    cap: float
+    blend: bool = False
+
+
+def with_prices(forecasts: pd.DataFrame, staking: Staking) -> pd.DataFrame:
+    """Adds each side's fair odds and, where it has odds, its edge (p * odds - 1) and stake."""
+    p_a = forecasts["p_a"]
+    believed = forecasts.get("p_ensemble_market", p_a) if staking.blend else p_a
+    columns = {"fair_odds_a": 1 / p_a, "fair_odds_b": 1 / (1 - p_a)}
+    for side, chance in {"a": believed, "b": 1 - believed}.items():
+        odds = forecasts[f"odds_{side}"]
+        columns[f"edge_{side}"] = edge = chance * odds - 1
+        columns[f"stake_{side}"] = (staking.kelly * edge / (odds - 1)).clip(0, staking.cap)
     return forecasts.assign(**columns)

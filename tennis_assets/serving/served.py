@@ -11,6 +11,7 @@ from tennis_assets.errors import UserError
 from tennis_assets.serving.bundle import model_card
 from tennis_assets.serving.champions import champion_path, load_champion
 from tennis_assets.serving.names import Directory
+from tennis_assets.serving.pairing import Finder
 from tennis_assets.store.checkpoints import Files
 from tennis_assets.store.home import Home
 from tennis_assets.store.tables.common import TOURS
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 FAMILY = "ensemble"
 # A gap longer than an off-season is data that is missing, not time that the players took off.
-LONGEST_BREAK = pd.Timedelta(weeks=8)
+LONGEST_BREAK = pd.Timedelta(weeks=10)
 
 
 class Served:
@@ -57,6 +58,10 @@ class Served:
 
 
 Models = Mapping[str, Served]
+
+
+def finder_of(models: Models, *, coming: bool) -> Finder:
+    return Finder({tour: model.directory for tour, model in models.items()}, coming=coming)
 
 
 def served_tours(home: Home) -> list[str]:

@@ -62,7 +62,8 @@ def _fit_full(typed: Name, words: Words) -> Fit:
     if len(words) == 1 or rest[-1:] != words[-1:]:
         return Fit.PART
     # The last word was not typed: `Davidovich`, `Roberto Bautista`, or only `Jannik`.
-    return Fit.GIVEN_NAME if rest == words[1:] else Fit.PART
+    # Nor is a middle name a surname, where the initial can only be the last word's.
+    return Fit.GIVEN_NAME if rest == words[1:] or not _abbreviates(short, rest[:-1]) else Fit.PART
 
 
 def _fit_abbreviated(typed: Name, spelling: Name, *, only_name: bool) -> Fit:

@@ -63,6 +63,13 @@ def test_a_final_is_the_match_forecast(run):
     assert rows.loc["Jorin Velmar", "p_title"] == pytest.approx(match["p_a"])
 
 
+def test_the_title_gives_the_surface_unless_an_option_does(run):
+    Path("draw.txt").write_text("# Redmere Cup 2022\nvelmar\natp-3\n")
+    assert "ATP, clay, best of 3" in (shown := run("draw", "draw.txt").stdout)
+    assert "Assumed: clay, as at the last edition." in shown
+    assert "ATP, grass, best of 3" in run("draw", "draw.txt", "--surface", "grass").stdout
+
+
 def test_results_so_far(run):
     rows = chances(run, DRAW + "Atpfield9 d. Velmar 6-4 6-4\nOduya d. Qualifier\nQuarrow d. atp-4\n")
     rows = rows.set_index("position")

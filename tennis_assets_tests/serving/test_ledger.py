@@ -94,6 +94,15 @@ def test_a_group_match_and_the_final_are_two(home):
     assert settled(home, "a_won") == [[True], [False]]
 
 
+def test_a_rematch_after_the_datas_end_is_a_new_match(home):
+    issue(home)
+    results(home)
+    seen = {"data_to": pd.Timestamp("2024-05-08")}
+    assert issue(home, seen | {"date": "2024-05-09"}) == ["played"]
+    assert issue(home, seen | {"date": "2024-05-10"}, now=BEFORE.replace(day=9)) == ["issued"]
+    assert settled(home, "outcome") == [["settled"], ["open"]]
+
+
 def test_one_result_settles_only_the_nearer_of_two_forecasts(home):
     issue(home, {"date": "2024-05-04"}, {"date": "2024-05-09"})
     results(home)

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from tennis_assets.errors import UserError
-from tennis_assets.serving.names import Directory, UnresolvedName, directory_files
+from tennis_assets.serving.names import WELL_KNOWN, Directory, UnresolvedName, directory_files
 from tennis_assets.serving.pairing import Finder
 
 TOUR, FUTURES, TEAM = ("tour_250", True), ("itf", False), ("team", True)
@@ -23,6 +23,10 @@ MEN = [
     ("zolwik-m", "Piet Zolwik", [], 2024, FUTURES),
     ("oduya-m", "Casimir Oduya", [], 2024, TOUR),
     ("brask-m", "Ulf Brask", [], 2009, FUTURES),
+    ("legend", "Rafe Moncado", [], 2015, TOUR),
+    ("junior", "Nico Moncado Pell", [], 2024, FUTURES),
+    ("lucan", "Lucan Rafe", [], 2012, FUTURES),
+    ("tig", "Pavo Hallam Tig", [], 2024, TOUR),
 ]
 WOMEN = [
     ("zolwik", "Ilka Zolwik", ["Zolwik I."], 2024, TOUR),
@@ -42,8 +46,9 @@ def frames(players):
         ],
         columns=["spelling", "player_id", "former_ids", "name"],
     )
+    careers = [*players, *(player for player in players * WELL_KNOWN if player[0] == "legend")]
     matches = pd.DataFrame(
-        [(pd.Timestamp(season, 6, 1), *level, key, key) for key, _, _, season, level in players],
+        [(pd.Timestamp(season, 6, 1), *level, key, key) for key, _, _, season, level in careers],
         columns=["date", "level", "tour_level", "player_a", "player_b"],
     )
     return identities, matches
@@ -76,8 +81,10 @@ DIRECTORIES = {
             ["del bosque", "Delbosque", "Arlo Del Bosque", "Del Bosque-Tarn A.", "Bosque Tarn"],
         ),
         ("atp", "okeeffe", ["O\u2019Keeffe", "okeeffe", "O Keeffe"]),
-        ("atp", "short", ["Tobias Hallam", "hallam", "T. Hallam", "Hallam Tobias James"]),
+        ("atp", "short", ["Tobias Hallam", "Hallam T.", "T. Hallam", "Hallam Tobias James"]),
         ("atp", "arlo", ["arlo"]),
+        ("atp", "oduya-m", ["Casi Oduya"]),
+        ("atp", "legend", ["moncado", "rafe"]),
         ("atp", "lenz-2", ["Otto Lenz"]),
         ("wta", "zolwik", ["Ilka Żółwik", "ŻÓŁWIK I."]),
         ("wta", "krista", ["Brask Kr.", "Brask Kri.", "Kri Brask"]),
@@ -102,6 +109,11 @@ def test_a_shared_name_gets_its_bearers(tour, text, candidates):
     assert {player.player_id for player in raised.value.candidates} == candidates
 
 
+def test_a_coming_match_is_not_given_to_a_retired_star():
+    with pytest.raises(UnresolvedName, match="ambiguous: Rafe Moncado.*Nico Moncado Pell"):
+        Finder(DIRECTORIES, coming=True).pair("moncado", "velmar")
+
+
 def test_a_former_id_of_several_players_is_ambiguous():
     with pytest.raises(UnresolvedName, match="ambiguous"):
         DIRECTORIES["wta"].resolve("was:both")
@@ -114,6 +126,7 @@ def test_a_former_id_of_several_players_is_ambiguous():
         ("Yorin Velmar", "Jorin Velmar"),
         ("Emily Quarrow", "Emil"),
         ("Sam Hallam", "Hallam T."),
+        ("Mart Velmar", ".*Marten Velmar"),
     ],
 )
 def test_a_near_miss_is_offered_but_not_taken(text, offered):

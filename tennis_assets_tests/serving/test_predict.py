@@ -6,8 +6,10 @@ import pandas as pd
 import pytest
 
 from tennis_assets.errors import UserError
-from tennis_assets.serving.pricing import set_scores, with_prices
-from tennis_assets_tests.serving.small_home import LAST_DAY, tour_matches
+from tennis_assets.serving.editions import completed
+from tennis_assets.serving.pricing import Staking, set_scores, with_prices
+from tennis_assets_tests.invented import matches_of
+from tennis_assets_tests.serving.small_home import LAST_DAY, store_matches, tour_matches
 
 
 def test_independent_sets_give_the_textbook_scores():
@@ -27,10 +29,12 @@ def test_set_scores_add_up_to_the_forecast(best_of):
 
 def test_edge_and_capped_fractional_kelly_by_hand():
     rows = pd.DataFrame({"p_a": [0.55, 0.8, 0.5], "odds_a": [1.9, 2.0, np.nan], "odds_b": [1.9, 1.8, 2.1]})
-    priced = with_prices(rows, kelly=0.25, cap=0.02)
+    priced = with_prices(rows, Staking(kelly=0.25, cap=0.02))
     assert priced["edge_a"].tolist() == pytest.approx([0.045, 0.6, np.nan], nan_ok=True)
     assert priced["stake_a"].tolist() == pytest.approx([0.0125, 0.02, np.nan], nan_ok=True)
     assert priced["stake_b"].tolist() == pytest.approx([0, 0, 0.25 * 0.05 / 1.1])
+    blended = with_prices(rows.assign(p_ensemble_market=0.51), Staking(kelly=0.25, cap=0.02, blend=True))
+    assert blended.loc[1, ["fair_odds_a", "edge_a", "stake_a"]].tolist() == pytest.approx([1.25, 0.02, 0.005])
 
 
 def test_one_match(run):
@@ -70,7 +74,7 @@ def test_names_are_shown_as_text_and_simulated_data_is_labelled(run, served):
     ("arguments", "message"),
     [
         (["velmar", "Ilka Żółwik"], "man against a woman"),
-        (["velmar", "quarrow"], "Emil Quarrow.*Fabian Quarrow"),
+        (["velmar", "quarrow"], "Fabian Quarrow.*Emil Quarrow"),
         (["velmar"], "two names"),
         (["velmar", "--fixtures", "f.csv"], "two names"),
     ],
@@ -121,6 +125,42 @@ def test_options_fill_only_blanks(run):
         run("predict", "--fixtures", "f.csv", "--surface=grass", "--best-of=5", "--json").stdout
     )
     assert [(row["surface"], row["best_of"]) for row in rows] == [("clay", 5), ("grass", 5)]
+
+
+def test_a_played_match_gets_no_stake(run):
+    last = tour_matches("atp").iloc[-1]
+    pair = f"{last['player_a']},{last['player_b']},9,9"
+    Path("f.csv").write_text(
+        f"date,player_a,player_b,odds_a,odds_b\n{LAST_DAY:%F},{pair}\n2021-05-17,{pair}\n"
+    )
+    played, rematch = json.loads(run("predict", "--fixtures", "f.csv", "--json").stdout)
+    assert (played["standing"], played["edge_a"], played["stake_b"]) == ("played", None, None)
+    assert rematch["standing"] == "issued" and max(rematch["stake_a"], rematch["stake_b"]) == 0.02
+
+
+@pytest.mark.parametrize(
+    ("tournament", "surface", "best_of"),
+    [
+        ("Roland-Garros 2022 Men's Singles", "clay", 5),
+        ("ATP Lawnside", "grass", 3),
+        ("tarn", "grass", 3),
+        ("M15 Tarn", "hard", 3),
+    ],
+)
+def test_an_events_last_edition_fills_the_blanks(home, tournament, surface, best_of):
+    events = pd.DataFrame(
+        [
+            ("2021-06-01", "French Open", "grand_slam", "clay"),
+            ("2020-05-01", "Lawnside Classic", "tour_250", "clay"),
+            ("2021-05-01", "Lawnside Open", "tour_250", "grass"),
+        ],
+        columns=["date", "tournament", "level", "surface"],
+    )
+    store_matches(home, matches_of(events.assign(player_a="a", player_b="b", venue="tarn")))
+    rows = pd.DataFrame({"tournament": [tournament]}).assign(
+        surface=None, level=None, best_of=None, round=None
+    )
+    assert completed(home, "atp", rows).loc[0, ["surface", "best_of"]].tolist() == [surface, best_of]
 
 
 def test_the_output_file_holds_no_formulas_and_is_not_overwritten(run):
