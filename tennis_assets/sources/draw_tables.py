@@ -15,15 +15,15 @@ SPELLINGS = {
 
 
 def table_lines(content: bytes) -> list[str]:
-    """One line for each row, so that line numbers are row numbers. Empty for text with no such a header."""
+    """One line for each row, so that line numbers are row numbers. Empty for text with no such header."""
     for grid in find_grids(content, SPELLINGS):
         columns = [SPELLINGS.get(keyword(name)) for name in grid.header if name]
         if "player" in columns and (len(columns) > 1 or grid.sheet):
             return _named_columns(grid)
     if not workbooks.is_workbook(content):
         return []
-    rows = max((rows for _, rows in workbooks.read_sheets(content)), key=len, default=[[]])
-    return ["\t".join(tidy(workbooks.cell_text(cell)) for cell in row) for row in rows]
+    sheets = [rows for _, rows in workbooks.read_sheets(content)] or [[[]]]
+    return ["\t".join(tidy(workbooks.cell_text(cell)) for cell in row) for row in max(sheets, key=len)]
 
 
 def _named_columns(grid: Grid) -> list[str]:

@@ -66,7 +66,7 @@ def read_draw(path: Path | str) -> Draw:
 
 def parse_draw(text: str) -> Draw:
     """Lines that begin with `#` are comments, and the first of them is the title."""
-    titles, results, entries = [], [], []
+    titles, results, entries = [], [], list[tuple[str, int]]()
     for line, written in enumerate(text.splitlines(), 1):
         if len(written) > LONGEST_LINE:
             raise UserError(f"line {line} is longer than the limit of {LONGEST_LINE} characters.")

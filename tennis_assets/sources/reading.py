@@ -88,7 +88,7 @@ def _read_member(member: Member, name: str) -> list[Part]:
         # Pictures, documents and the like fail here.
         raise Unrecognised(str(error)) from error
     saved_at = workbooks.saved_at(content) or member.saved_at
-    parts, problems = [], []
+    parts, problems = list[Part](), []
     for grid in grids:
         try:
             table, frame = _read_grid(grid, f"{name} {grid.sheet}")

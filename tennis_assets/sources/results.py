@@ -9,7 +9,6 @@ from tennis_assets.sources.levels import with_names
 from tennis_assets.sources.seasons import event_seasons
 from tennis_assets.sources.tabular.sheet import Sheet
 from tennis_assets.sources.tours import matching
-from tennis_assets.store.tables.common import QUALIFYING_ROUNDS
 
 # Two names with a slash between, which the slash of a closing HTML tag is not.
 PAIR = r"^[^/<>=]+/[^/<>=]+$"
@@ -30,6 +29,6 @@ def finish_results(
     if frame["tournament"].isna().all():
         raise UserError("no row names its tournament.")
     level = with_names(frame["level"], frame["tournament"])
-    season = event_seasons(frame[["tour", *event]], frame["date"], frame["round"].isin(QUALIFYING_ROUNDS))
+    season = event_seasons(frame, ["tour", *event])
     columns = columns | {"level": level.where(level.notna(), default_level), "season": season}
     return pd.DataFrame(columns | sheet.provenance(), index=sheet.rows, copy=False)

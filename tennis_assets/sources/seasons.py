@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from tennis_assets.errors import UserError
+from tennis_assets.store.tables.common import QUALIFYING_ROUNDS
 
 # Rows of one name that are further apart than this belong to different editions.
 LONGEST_PAUSE = pd.Timedelta(days=10)
@@ -16,15 +17,17 @@ def season_of(first_days: pd.Series) -> pd.Series:
     return (first_days + pd.Timedelta(days=7)).dt.year
 
 
-def event_seasons(events: pd.DataFrame, dates: pd.Series, qualifying: pd.Series) -> pd.Series:
-    """`events` has the columns that name a row's event. One name may have editions in many seasons.
-
-    A row with no date, or with a stray one in a season that the file does not cover, takes the season of
-    the nearest row of its event.
-    """
-    if dates.isna().all():
+def event_seasons(rows: pd.DataFrame, event_columns: list[str]) -> pd.Series:
+    """`event_columns` name a row's event. One name may have editions in many seasons."""
+    if rows["date"].isna().all():
         raise UserError("no row has a readable date. Write the dates as YYYY-MM-DD.")
-    event = events.groupby(list(events), dropna=False, sort=False).ngroup()
+    event = rows.groupby(event_columns, dropna=False, sort=False).ngroup()
+    seasons = _dated_seasons(event, rows["date"], rows["round"].isin(QUALIFYING_ROUNDS))
+    return _with_finals_rejoined(rows[["round", "name_1", "name_2"]].assign(event=event, season=seasons))
+
+
+def _dated_seasons(event: pd.Series, dates: pd.Series, qualifying: pd.Series) -> pd.Series:
+    """A row with no date, or a stray one outside the file's seasons, follows the nearest row of its event."""
     rows = pd.DataFrame({"event": event, "date": dates}).dropna().sort_values(["event", "date"])
     edition = ((rows["event"].diff() != 0) | (rows["date"].diff() > LONGEST_PAUSE)).cumsum()
     days = rows["date"].groupby(edition)
@@ -41,6 +44,22 @@ def event_seasons(events: pd.DataFrame, dates: pd.Series, qualifying: pd.Series)
         covered.add(max(covered) + 1)
     trusted = season[season.isin(covered)].sort_index()
     return _from_nearest_rows(trusted.reindex(dates.index), event)
+
+
+def _with_finals_rejoined(rows: pd.DataFrame) -> pd.Series:
+    """In a file of many seasons, a final with the wrong year lands in another edition of its event.
+
+    That edition then has two finals. The stray goes to the edition that has its semi-finals and no final.
+    """
+    finals, semifinals = rows[rows["round"] == "F"], rows[rows["round"] == "SF"]
+    seasons = rows["season"].copy()
+    for row, final in finals[finals.duplicated(["event", "season"], keep=False)].iterrows():
+        finished = finals["season"][finals["event"] == final["event"]]
+        waiting = semifinals[(semifinals["event"] == final["event"]) & ~semifinals["season"].isin(finished)]
+        for season, played in waiting.groupby("season"):
+            if {final["name_1"], final["name_2"]} <= {*played["name_1"], *played["name_2"]}:
+                seasons[row] = season
+    return seasons
 
 
 def _from_nearest_rows(seasons: pd.Series, event: pd.Series) -> pd.Series:

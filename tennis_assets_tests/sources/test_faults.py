@@ -47,8 +47,16 @@ def test_junk_in_a_cell_is_read_or_blanked_and_reported(header, written, column,
 
 
 def test_tabs_and_invisible_characters_are_no_fault():
-    row = read(edited(WORKBOOK, 0, Winner="\u200bAlder\xa0 A.\t", WRank="\t12 ")).iloc[0]
+    row = read(edited(WORKBOOK, 0, Winner="\u200bAlder\xa0 A.\t\0", WRank="\t12 ")).iloc[0]
     assert (row["name_1"], row["rank_1"], row["notes"]) == ("Alder A.", 12, None)
+
+
+@pytest.mark.parametrize(
+    ("rank", "points"), [("1,203", "1,320.0"), ("1.203,00", "1.319,75"), ("1 203", "1320,25")]
+)
+def test_counts_may_have_separators_and_points_a_fraction(rank, points):
+    row = read(edited(WORKBOOK, 0, WRank=rank, WPts=points)).iloc[0]
+    assert (row["rank_1"], row["rank_points_1"], row["notes"]) == (1203, 1320, None)
 
 
 def test_half_a_set_is_left_out_and_reported():
@@ -80,6 +88,20 @@ def test_a_file_of_many_seasons_keeps_each_edition_in_its_own():
     header, *rows = rows_in(KAGGLE)
     dated = [[row[0], row[1].replace("2024", year), *row[2:]] for year in ("2022", "2024") for row in rows]
     assert values(read(as_csv([header, *dated]))["season"]) == [2022, 2022, 2024, 2024]
+
+
+def test_a_final_dated_in_an_earlier_edition_of_the_same_file_rejoins_its_semi_finals():
+    rows = [
+        ("2023-11-04", "SF", "Fir F.", "Birch B."),
+        ("2023-11-05", "F", "Fir F.", "Alder A."),
+        ("2024-11-03", "QF", "Alder A.", "Maple M."),
+        ("2024-11-04", "SF", "Alder A.", "Birch B."),
+        ("2024-11-04", "SF", "Oak O.", "Fir F."),
+        ("2023-11-05", "F", "Oak O.", "Alder A."),
+    ]
+    header = ("ATP", "Tournament", "Date", "Round", "Winner", "Loser")
+    text = as_csv([header, *((7, "Elm Open", *row) for row in rows)])
+    assert values(read(text)["season"]) == [2023, 2023, 2024, 2024, 2024, 2024]
 
 
 def test_a_row_that_lacks_a_cell_is_rejected_rather_than_read_shifted():

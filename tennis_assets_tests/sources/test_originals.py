@@ -22,6 +22,7 @@ from tennis_assets.sources.originals import (
 )
 from tennis_assets.store.home import Home
 from tennis_assets.store.tables.raw import RAW_SACKMANN, RAW_TENNIS_DATA
+from tennis_assets_tests.commands import command
 from tennis_assets_tests.sources.samples import (
     FIXTURES,
     SACKMANN,
@@ -96,6 +97,15 @@ def test_unreadable_files_are_named_and_harm_nothing(home, tmp_path):
     assert all(cause in reasons[str(tmp_path / "data" / name)] for name, (_, cause) in faulty.items())
     assert [original.name for original in list_originals(home) if original.name != "2024.csv"] == ["z.csv"]
     pd.testing.assert_frame_equal(workbook_rows(home), before)
+
+
+def test_a_run_names_an_unreadable_file_without_a_traceback_and_fails(home):
+    save(home.inbox / "2024.xlsx", as_xlsx(data=WORKBOOK)[:900])
+    save(home.inbox / "players.csv", SACKMANN_PLAYERS)
+    done = command("run", "--home", home.root, expect=1)
+    output = " ".join((done.stdout + done.stderr).split())
+    assert "2024.xlsx: it is damaged" in output and "Traceback" not in output
+    assert [original.name for original in list_originals(home)] == ["players.csv"]
 
 
 def test_files_are_ordered_by_when_they_were_saved_whatever_the_import_order(tmp_path):

@@ -32,7 +32,7 @@ class Population:
         serve = rng.normal(0, SERVE_TALENT, count)
         days_old = (365.25 * rng.uniform(18, oldest, count)).astype(int)
         height = (186 if self.tour == "atp" else 173) + 160 * serve + rng.normal(0, 4, count)
-        names = pd.DataFrame([player_name(self.tour, n) for n in numbers], numbers, ["given", "surname"])
+        names = pd.DataFrame([player_name(self.tour, int(n)) for n in numbers], numbers, ["given", "surname"])
         return names.assign(
             id=FIRST_ID[self.tour] + numbers,
             born=pd.Timestamp(self.season, 1, 1) - pd.to_timedelta(days_old, "D"),

@@ -15,6 +15,7 @@ from tennis_assets.sources.tabular import workbooks
 from tennis_assets.sources.tabular.text import decode, keyword, tidy
 
 SEPARATORS = ",;\t|"
+STRAY_NULS = 10
 ROWS_SEARCHED = 40
 CHARACTERS_SEARCHED = 64_000
 
@@ -65,7 +66,7 @@ def _split(text: str, separator: str) -> list[list[str]]:
 def _delimited_grid(text: str, known: Collection[str]) -> Grid:
     if not text or text.isspace():
         raise UserError("it is empty.")
-    if "\0" in text[:500]:
+    if text[:500].count("\0") > STRAY_NULS:
         raise UserError("it is not a text file. Use a workbook or CSV UTF-8, plain or in a zip or gzip file.")
     if text[:1000].lstrip().lower().startswith(("<!doctype", "<html", "<head", "<body", "<?xml")):
         raise UserError("it is a web page, not a table. Download the file again.")

@@ -44,7 +44,7 @@ class Sheet:
         repeats = sum(
             (t == name)[codes] for (t, codes), name in zip(columns, grid.header, strict=False) if name
         )
-        data = filled.any(axis=0) & (repeats < 2)
+        data = np.logical_and(filled.any(axis=0), repeats < 2)
         if data.any():
             self._leave_out_margins(columns, data)
         self._columns = [(texts, codes[data]) for texts, codes in columns]

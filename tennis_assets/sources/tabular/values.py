@@ -13,7 +13,7 @@ from tennis_assets.sources.tabular.text import keyword, plain
 NUMBER = re.compile(r"\+?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?", re.ASCII)
 MISTYPED_POINT = re.compile(r"(\d+)[.,]+(\d+)", re.ASCII)
 THOUSANDS = re.compile(r"[1-9]\d{0,2}([,.' ])\d{3}(\1\d{3})*", re.ASCII)
-FRACTIONAL = re.compile(r"\d{1,6}[.,]\d\d?", re.ASCII)
+FRACTIONAL = re.compile(r"([\d,.' ]*\d)[.,](\d\d?)", re.ASCII)
 LARGEST = 10**9
 
 
@@ -39,6 +39,8 @@ def decimal(text: str) -> float | Repaired:
 def whole(text: str) -> int:
     """A count. With no fractions to confuse, `1,234` and `1.234` both have a thousands separator."""
     text = plain(text).lstrip("'")
+    if (found := FRACTIONAL.fullmatch(text)) and not int(found[2]):
+        text = found[1]
     text = re.sub(r"\D", "", text) if THOUSANDS.fullmatch(text) else text.replace(",", ".")
     if NUMBER.fullmatch(text) and float(text).is_integer() and float(text) < LARGEST:
         return int(float(text))
@@ -53,8 +55,8 @@ def positive(text: str) -> int:
 
 def rounded(text: str) -> int:
     """A count that may have a fraction, as the WTA's ranking points once did."""
-    if FRACTIONAL.fullmatch(text):
-        return round(float(text.replace(",", ".")))
+    if found := FRACTIONAL.fullmatch(text):
+        return round(whole(found[1]) + float(f"0.{found[2]}"))
     return whole(text)
 
 
