@@ -54,11 +54,12 @@ def _with_finals_rejoined(rows: pd.DataFrame) -> pd.Series:
     finals, semifinals = rows[rows["round"] == "F"], rows[rows["round"] == "SF"]
     seasons = rows["season"].copy()
     for row, final in finals[finals.duplicated(["event", "season"], keep=False)].iterrows():
-        finished = finals["season"][finals["event"] == final["event"]]
-        waiting = semifinals[(semifinals["event"] == final["event"]) & ~semifinals["season"].isin(finished)]
-        for season, played in waiting.groupby("season"):
-            if {final["name_1"], final["name_2"]} <= {*played["name_1"], *played["name_2"]}:
-                seasons[row] = season
+        players = {final["name_1"], final["name_2"]}
+        editions = semifinals[semifinals["event"] == final["event"]].groupby("season")
+        fitting = {season for season, semis in editions if players <= {*semis["name_1"], *semis["name_2"]}}
+        waiting = fitting - set(finals["season"][finals["event"] == final["event"]])
+        if final["season"] not in fitting and len(waiting) == 1:
+            seasons[row] = waiting.pop()
     return seasons
 
 

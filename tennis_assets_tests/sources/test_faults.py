@@ -93,6 +93,7 @@ def test_a_file_of_many_seasons_keeps_each_edition_in_its_own():
 def test_a_final_dated_in_an_earlier_edition_of_the_same_file_rejoins_its_semi_finals():
     rows = [
         ("2023-11-04", "SF", "Fir F.", "Birch B."),
+        ("2023-11-04", "SF", "Alder A.", "Maple M."),
         ("2023-11-05", "F", "Fir F.", "Alder A."),
         ("2024-11-03", "QF", "Alder A.", "Maple M."),
         ("2024-11-04", "SF", "Alder A.", "Birch B."),
@@ -101,7 +102,7 @@ def test_a_final_dated_in_an_earlier_edition_of_the_same_file_rejoins_its_semi_f
     ]
     header = ("ATP", "Tournament", "Date", "Round", "Winner", "Loser")
     text = as_csv([header, *((7, "Elm Open", *row) for row in rows)])
-    assert values(read(text)["season"]) == [2023, 2023, 2024, 2024, 2024, 2024]
+    assert values(read(text)["season"]) == [2023] * 3 + [2024] * 4
 
 
 def test_a_row_that_lacks_a_cell_is_rejected_rather_than_read_shifted():
