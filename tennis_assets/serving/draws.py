@@ -66,8 +66,8 @@ def _entrants(finder: Finder, draw: Draw, tour: str) -> list[Player | None]:
             )
         elif isinstance(answer, UnresolvedName):
             faults.append(f"Line {slot.line}: {answer}")
-        elif answer and lines.setdefault(answer[1], slot.line) != slot.line:
-            faults.append(f"Line {slot.line}: {answer[1].name} is already on line {lines[answer[1]]}.")
+        elif answer and lines.setdefault(answer[1], slot) is not slot:
+            faults.append(f"Line {slot.line}: {answer[1].name} is already on line {lines[answer[1]].line}.")
         players.append(answer[1] if isinstance(answer, tuple) else None)
     if faults:
         raise UserError("\n".join([*faults, "Write `Qualifier` for a player who is not in the data."]))
