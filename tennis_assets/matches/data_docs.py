@@ -16,7 +16,7 @@ _FRAME = """<!DOCTYPE html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>{title}</title><style>
 body {{ font: 15px/1.45 system-ui, sans-serif; max-width: 60rem; margin: 2rem auto; padding: 0 1rem }}
-h5 {{ font-size: 1.05rem; margin: 1.3rem 0 .3rem }} table {{ border-collapse: collapse; width: 100% }}
+h5, h6 {{ font-size: 1.05rem; margin: 1.3rem 0 .3rem }} table {{ border-collapse: collapse; width: 100% }}
 td, th {{ border-top: 1px solid #ddd; padding: .3rem .6rem; text-align: left; vertical-align: top }}
 .badge {{ background: #eee; border-radius: .3rem; padding: 0 .3rem }} .text-danger {{ color: #b00020 }}
 i.text-success::before {{ content: "holds"; color: #1a7f37 }} i.text-danger::before {{ content: "broken" }}
@@ -38,6 +38,8 @@ def write_page(page: Path, result: Any, *, simulated: bool) -> None:
     result.meta["batch_kwargs"] = {"data_asset_name": page.parent.name}
     # Its links lead to pages that are not built.
     body = re.sub(r"</?a\b[^>]*>", "", template.render(renderer.render(result).to_json_dict()))
+    # Like rules share a column of their breaches, which is expected to be null.
+    body = body.replace("% null", "% hold")
     title = f"{page.parent.name}, {_label(page)}" + " (simulated data)" * simulated
     back = '<p><a href="../index.html">All partitions</a></p>'
     write_file(page, _FRAME.format(title=escape(title), body=back + body))

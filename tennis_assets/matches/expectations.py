@@ -144,7 +144,8 @@ def _suite(table: Table) -> Any:
                 expect.ExpectColumnValuesToBeInSet(column=column.name, value_set=list(column.values), **known)
             )
     for family, rules in _families(table).items():
-        covered = f"Covers: {'; '.join(rule.name for rule in rules)}."
+        effect = "Warns" if family == _SOFT else "Refuses the partition"
+        covered = f"{effect} if broken. Covers: {'; '.join(rule.name for rule in rules)}."
         found.append(
             expect.ExpectColumnValuesToBeNull(
                 column=family, description=covered, **about(family, family != _SOFT)

@@ -92,7 +92,8 @@ def schedule_fields(claims: Claims, journal: Journal) -> dict[str, np.ndarray]:
     }
     for name in ("surface", "indoor"):
         values = rows[name].to_numpy(object)
-        chosen = claims.first(pd.notna(values))
+        # The workbooks tend to keep an event's old surface after it has changed.
+        chosen = first_rows(claims.match, rows["source"] != "sackmann", where=pd.notna(values))
         claims.report(journal, name.capitalize(), values, chosen, pd.notna(values))
         own = take(values, chosen)
         fields[name] = np.where(chosen >= 0, own, commonest(fields["edition"], own)[fields["edition"]])

@@ -70,7 +70,7 @@ def test_each_field_comes_from_the_source_that_knows_it_best():
     )
     final = history.final
     assert (final.date, final.day_known, final.level) == (pd.Timestamp("2024-03-10"), True, "tour_500")
-    assert (final.surface, final.serve_points_a, winner_of(final)) == ("hard", 60, PLAYERS[0])
+    assert (final.surface, final.serve_points_a, winner_of(final)) == ("clay", 60, PLAYERS[0])
     assert final.score in ("7-6(5) 6-3", "6-7(5) 3-6")
     assert history.odds["odds_a"].between(1.8, 1.82).all()
     assert (len(history.reasons("Surface disputed")), len(history.reasons("Score disputed"))) == (15, 2)
