@@ -1,14 +1,17 @@
 """Running `tennis-assets` and its servers as a user does: in a process of their own."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import httpx
+import pytest
 
 COMMAND = [sys.executable, "-m", "tennis_assets"]
 
@@ -19,6 +22,23 @@ def command(*arguments, expect=0, **options):
     )
     assert done.returncode == expect, done.stdout + done.stderr
     return done
+
+
+def watched(log):
+    """An environment in which each Python process records its connections in `log`, and may make none."""
+    # MLflow turns its own telemetry off under pytest and in CI, which would hide a fault.
+    kept = {
+        name: value for name, value in os.environ.items() if not name.startswith(("CI", "PYTEST", "MLFLOW"))
+    }
+    return kept | {"PYTHONPATH": str(Path(__file__).parent / "socket_watch"), "SOCKET_LOG": str(log)}
+
+
+def program(name, *folders):
+    """A program that CI installs. Elsewhere its absence skips the test."""
+    path = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, folders)]))
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    return path
 
 
 def free_port():

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tennis_assets_tests.commands import command
+from tennis_assets_tests.commands import command, watched
 
 for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
     os.environ.setdefault(variable, "1")
@@ -56,7 +56,9 @@ def built_once(tmp_path_factory):
 @pytest.fixture(scope="session")
 def demo_home(built_once):
     """The demo, as `tennis-assets demo` leaves it. Copy it before changing it."""
-    return built_once("demo", lambda root: command("demo", "--home", root))
+    return built_once(
+        "demo", lambda root: command("demo", "--home", root, env=watched(root.with_suffix(".sockets")))
+    )
 
 
 @pytest.fixture(scope="session")
@@ -76,3 +78,27 @@ def workbooks_home(built_once, shared_data):
         assert not refresh(home, Settings(), print, steps).errors
 
     return built_once("workbooks", make)
+
+
+@pytest.fixture(scope="session")
+def small_files(built_once):
+    """A folder with one simulated tour's two seasons in `results`, and `fixtures.csv`."""
+    from tennis_assets_tests.homes import write_small_tour
+
+    return built_once("small_files", write_small_tour).root
+
+
+@pytest.fixture(scope="session")
+def small_home(built_once, small_files):
+    """Those files, built with short trainings. `small` is a copy to change."""
+    from tennis_assets_tests.homes import build_small
+
+    data = small_files / "results", small_files / "fixtures.csv"
+    return built_once("small", lambda root: build_small(root, *data))
+
+
+@pytest.fixture
+def small(small_home, tmp_path):
+    from tennis_assets_tests.homes import copy_of
+
+    return copy_of(small_home, tmp_path / "small")

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import typer
 
 from tennis_assets.cli import analysis, building, forecasting, research, servers
-from tennis_assets.errors import UserError
+from tennis_assets.errors import user_message
 
 app = typer.Typer(
     help="Tennis results, ratings and forecasts as Dagster assets.",
@@ -38,5 +38,7 @@ def main() -> None:
         os.environ.setdefault(variable, "1")
     try:
         app()
-    except (UserError, OSError) as error:
-        sys.exit(f"Error: {error}")
+    except Exception as error:
+        if message := user_message(error):
+            sys.exit(f"Error: {message}")
+        raise

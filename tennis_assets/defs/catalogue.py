@@ -1,5 +1,6 @@
 """`tennis.duckdb`: a view of every table."""
 
+import hashlib
 import shutil
 
 from tennis_assets.errors import UserError
@@ -11,12 +12,8 @@ def ensure_catalogue(home: Home) -> None:
     """Write the views if the file is missing, the home has moved or the tables are no longer the same."""
     from tennis_assets.defs.pipeline import TABLES
 
-    views = sorted(TABLES)
-    marker = home.marker()
-    if home.catalogue.exists() and (marker.get("tables_folder"), marker.get("views")) == (
-        str(home.tables),
-        views,
-    ):
+    facts = {"tables_folder": str(home.tables), "views": hashlib.sha256(repr(TABLES).encode()).hexdigest()}
+    if home.catalogue.exists() and facts.items() <= home.marker().items():
         return
     import duckdb
     from dagster_duckdb import DuckDBResource
@@ -32,6 +29,9 @@ def ensure_catalogue(home: Home) -> None:
                 duckdb.connect(temporary).close()
             except duckdb.Error as error:
                 raise UserError(f"{home.catalogue} is damaged. Delete it, and it is made again.") from error
-        with DuckDBResource(database=str(temporary)).get_connection() as connection:
-            connection.execute(";".join(view_statements(home, TABLES.values())))
-    home.mark(tables_folder=str(home.tables), views=views)
+        try:
+            with DuckDBResource(database=str(temporary)).get_connection() as connection:
+                connection.execute(";".join([*view_statements(home, TABLES.values()), "CHECKPOINT"]))
+        except duckdb.Error as error:
+            raise UserError(f"{home.catalogue} could not be written: {error}") from error
+    home.mark(**facts)

@@ -12,7 +12,7 @@ from tennis_assets.defs.metadata import column_schema
 from tennis_assets.defs.partitions import Calendar, partition_key, partition_mapping, periods_by_tour
 from tennis_assets.defs.staleness import record
 from tennis_assets.defs.steps import Check, Finding, Step, Work
-from tennis_assets.errors import UserError
+from tennis_assets.errors import UserError, user_message
 from tennis_assets.settings import Settings, load_settings
 from tennis_assets.store.home import Home
 
@@ -23,7 +23,7 @@ for _category in (dg.BetaWarning, dg.PreviewWarning):
     warnings.filterwarnings("ignore", category=_category, module=r"(tennis_assets|dagster)\b")
 
 
-class RefusedPartitions(UserError):
+class RefusedPartitions(Exception):
     """Some partitions broke a hard rule. The others were stored, and so later steps can go on."""
 
 
@@ -78,9 +78,16 @@ def step_assets(step: Step, home: Home, settings: Settings, calendar: Calendar) 
             Work(home, chosen, tour, periods, REFRESH_TAG in context.run.tags)
             for tour, periods in tours.items()
         ]
-        yield from _report(
-            context, step, [outcome for work in works for outcome in build_partitions(step, work)]
-        )
+        try:
+            outcomes = [outcome for work in works for outcome in build_partitions(step, work)]
+            refusals = [refusal for outcome in outcomes for refusal in outcome.refusals]
+            yield from _report(context, step, outcomes)
+        except Exception as error:
+            if message := user_message(error):
+                raise UserError(message) from error
+            raise
+        if refusals:
+            raise RefusedPartitions("\n".join(refusals))
 
     return assets
 
@@ -92,16 +99,17 @@ def _key(step: Step, outcome: Outcome) -> str | None:
 def _report(
     context: dg.AssetExecutionContext, step: Step, outcomes: list[Outcome]
 ) -> Iterator[dg.MaterializeResult | dg.AssetCheckResult]:
-    refusals = [refusal for outcome in outcomes for refusal in outcome.refusals]
     stored = [outcome for outcome in outcomes if not outcome.refusals]
+    # A result would mark the run's whole range as materialised.
+    partial = len(stored) < len(outcomes)
     for name in (t.name for t in step.tables if dg.AssetKey(t.name) in context.selected_asset_keys):
         for outcome in stored:
             metadata, key = outcome.metadata[name], _key(step, outcome)
-            if refusals:
+            if partial:
                 context.log_event(dg.AssetMaterialization(name, partition=key, metadata=metadata))
             else:
                 context.add_asset_metadata(metadata, asset_key=name, partition_key=key)
-        if not refusals:
+        if not partial:
             yield dg.MaterializeResult(asset_key=name)
     for check in step.checks:
         if dg.AssetCheckKey(dg.AssetKey(check.table.name), check.name) in context.selected_asset_check_keys:
@@ -109,8 +117,6 @@ def _report(
     # Last, so that a partition that Dagster never heard of is built again.
     for outcome in stored:
         record(step, outcome.work, outcome.period, outcome.stamp)
-    if refusals:
-        raise RefusedPartitions("\n".join(refusals))
 
 
 def _check_result(

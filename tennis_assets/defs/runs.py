@@ -63,12 +63,7 @@ def materialise(step: Step, work: Work, calendar: Calendar, periods: Sequence[st
     if not failures or failures[0] is None or failures[0].cls_name == "DagsterExecutionInterruptedError":
         raise KeyboardInterrupt
     cause = failures[0].cause or failures[0]
-    message = cause.message.strip().partition(": ")[2] or cause.message.strip()
-    expected = cause.cls_name in {
-        "UserError",
-        "OSError",
-        *(kind.__name__ for kind in UserError.__subclasses__()),
-    }
-    return RunResult(
-        warnings, message if expected else cause.to_string(), cause.cls_name != RefusedPartitions.__name__
-    )
+    if cause.cls_name not in (UserError.__name__, RefusedPartitions.__name__):
+        return RunResult(warnings, cause.to_string(), blocking=True)
+    message = cause.message.strip().partition(": ")[2]
+    return RunResult(warnings, message, blocking=cause.cls_name == UserError.__name__)
