@@ -118,6 +118,14 @@ def _distinct(pairs: pd.DataFrame, players: pd.Index) -> list[list[str]]:
     return [values[start:end] for start, end in pairwise(bounds)]
 
 
+def _bearing(keys: set[str], entries: list[_Entry]) -> list[Player]:
+    """The players with this full name, and those with it as an alias who are nearer to the tour."""
+    own = [entry.player for entry in entries if entry.spellings[0].key in keys]
+    standing = max(((player.on_tour, player.active) for player in own), default=())
+    aliased = (entry.player for entry in entries if any(name.key in keys for name in entry.spellings))
+    return own + [player for player in aliased if (player.on_tour, player.active) > standing]
+
+
 def best_fitting(fits: Mapping[Player, Fit]) -> list[Player]:
     best = max(fits.values(), default=Fit.NONE)
     return [player for player, quality in fits.items() if quality == best]
@@ -191,7 +199,7 @@ class Directory:
         exact = (
             [entry.player for entry in entries if entry.player.player_id.lower() == as_id]
             or [entry.player for entry in entries if as_id in entry.former_ids]
-            or [entry.player for entry in entries if any(name.key in whole for name in entry.spellings)]
+            or _bearing(whole, entries)
         )
         return (
             dict.fromkeys(exact, Fit.WHOLE)

@@ -8,7 +8,7 @@ import pandas as pd
 
 # Standard deviation, on the logit scale, of the set probability from one day to another. Without it
 # straight-set wins come out too rare. `benchmarks/set_scores.py` fits it on matches before 2022-02-22.
-FORM_OF_THE_DAY = 0.9
+FORM_OF_THE_DAY = 1.2
 
 _NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(21)
 _SET_LOGITS = np.linspace(-9, 9, 1801)

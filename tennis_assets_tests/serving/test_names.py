@@ -21,11 +21,14 @@ MEN = [
     ("lenz-1", "Otto Lenz", [], 2004, TOUR),
     ("lenz-2", "Otto Lenz", [], 2024, FUTURES),
     ("zolwik-m", "Piet Zolwik", [], 2024, FUTURES),
-    ("oduya-m", "Casimir Oduya", [], 2024, TOUR),
+    ("oduya-m", "Casimir Oduya", ["Cas Oduyah"], 2024, TOUR),
     ("brask-m", "Ulf Brask", [], 2009, FUTURES),
     ("legend", "Rafe Moncado", [], 2015, TOUR),
     ("junior", "Nico Moncado Pell", [], 2024, FUTURES),
     ("lucan", "Lucan Rafe", [], 2012, FUTURES),
+    ("sorrel", "Edo Sorrel", [], 2024, FUTURES),
+    ("sorrel-2", "Edo Anton Sorrel", ["Edo Sorrel"], 2024, FUTURES),
+    ("stray", "Cas Oduyah", [], 2016, FUTURES),
     ("tig", "Pavo Hallam Tig", [], 2024, TOUR),
 ]
 WOMEN = [
@@ -83,7 +86,8 @@ DIRECTORIES = {
         ("atp", "okeeffe", ["O\u2019Keeffe", "okeeffe", "O Keeffe"]),
         ("atp", "short", ["Tobias Hallam", "Hallam T.", "T. Hallam", "Hallam Tobias James"]),
         ("atp", "arlo", ["arlo"]),
-        ("atp", "oduya-m", ["Casi Oduya"]),
+        ("atp", "oduya-m", ["Casi Oduya", "Cas Oduyah"]),
+        ("atp", "sorrel", ["Edo Sorrel"]),
         ("atp", "legend", ["moncado", "rafe"]),
         ("atp", "lenz-2", ["Otto Lenz"]),
         ("wta", "zolwik", ["Ilka Żółwik", "ŻÓŁWIK I."]),
@@ -110,7 +114,7 @@ def test_a_shared_name_gets_its_bearers(tour, text, candidates):
 
 
 def test_a_coming_match_is_not_given_to_a_retired_star():
-    with pytest.raises(UnresolvedName, match="ambiguous: Rafe Moncado.*Nico Moncado Pell"):
+    with pytest.raises(UnresolvedName, match=r"ambiguous: Rafe Moncado.*Nico Moncado Pell"):
         Finder(DIRECTORIES, coming=True).pair("moncado", "velmar")
 
 
