@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 Tour = StrEnum("Tour", ["atp", "wta"])
 Retirements = StrEnum("Retirements", ["void", "one_set", "stand"])
 Orientation = StrEnum("Orientation", ["matches", "sets", "games"])
+Surface = StrEnum("Surface", ["hard", "clay", "grass", "carpet"])
 DAY = ["%Y-%m-%d"]
 
 
@@ -32,18 +33,18 @@ def _show(home: Home, parts: Iterable["str | Sheet"]) -> None:
         console.print("Simulated data: every player and result is invented.", style="bold red")
     for part in parts:
         if isinstance(part, str):
-            console.print(part)
+            console.print(part, end="\n\n")
             continue
-        frame = part.frame
-        table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-        for position, name in enumerate(frame):
-            table.add_column(
-                Text(name), justify="left" if position < part.labels else "right", overflow="fold"
-            )
-        for row in frame.itertuples(index=False):
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+        for column in part.columns:
+            # Only words may wrap: a figure split over two lines is misread.
+            figures = column.kind != "text"
+            width = max(map(len, [*column.cells, *column.title.split()])) if figures else None
+            table.add_column(Text(column.title), justify="right" if figures else "left", min_width=width)
+        for row in zip(*(column.cells for column in part.columns), strict=True):
             table.add_row(*map(Text, row))
         console.print(part.caption, style="bold")
-        console.print(table)
+        console.print(table, "")
 
 
 def _save(home: Home, name: str, title: str, heading: str, blocks: Iterable["Block"]) -> None:
@@ -63,11 +64,13 @@ def compare(
     """Test whether one model knows anything that another does not, as in the MagNet paper's section 6."""
     from tennis_assets.evaluation.complementarity import compare_pair
     from tennis_assets.evaluation.samples import read_forecasts, study_sample
+    from tennis_assets.reports.page import note
     from tennis_assets.reports.studies.complementarity import (
         EXPLANATION,
-        TOO_FEW,
+        pair_blocks,
         pair_sheets,
         plain_comparison,
+        verdict,
     )
     from tennis_assets.store.tables.forecasts import FORECASTS, PAPER_FORECASTS
 
@@ -76,19 +79,11 @@ def compare(
     sample = study_sample(opened)
     forecasts = read_forecasts(opened, sample.scored, PAPER_FORECASTS if paper else FORECASTS)
     tables = compare_pair(sample, forecasts, *pair)
-    texts = [
-        plain_comparison(tables["comparison"], sample.name),
-        TOO_FEW if tables["encompassing"].empty else EXPLANATION,
-    ]
-    sheets = pair_sheets(tables, pair)
-    _show(opened, [texts[0], "", texts[1], "", *sheets])
-    _save(
-        opened,
-        "compare",
-        "Model comparison",
-        " against ".join(pair),
-        [*texts, *(sheet.html for sheet in sheets)],
-    )
+    findings = [plain_comparison(tables["comparison"], sample.name), verdict(tables["encompassing"], pair)]
+    gains, lists = pair_sheets(tables, pair)
+    _show(opened, [*findings, *gains, *lists, EXPLANATION])
+    blocks = [*findings, note(EXPLANATION), *pair_blocks(gains, lists)]
+    _save(opened, "compare", "Model comparison", " against ".join(pair), blocks)
 
 
 def backtest(
@@ -117,8 +112,9 @@ def backtest(
     home: HomeOption = None,
 ) -> None:
     """Replay betting on a model's forecasts at one book, beside three naive rules."""
-    from tennis_assets.evaluation.backtests import backtest_models, read_period
+    from tennis_assets.evaluation.backtests import backtest_model, read_period
     from tennis_assets.evaluation.betting import Settlement, Strategy, default_book
+    from tennis_assets.reports.page import note
     from tennis_assets.reports.studies.betting import EXPLANATION, backtest_blocks, figure_sheet, terms
 
     opened = open_home(home)
@@ -133,11 +129,11 @@ def backtest(
             else "There are no odds for these matches. Import Tennis-Data workbooks or Valuebetennis files."
         )
     settlement = Settlement.at(book, retirements, commission)
-    tables = backtest_models(period, [model.strip().lower()], book, (strategy,), settlement)
+    tables = backtest_model(period, model.strip().lower(), book, strategy, settlement)
     results = tables["betting"]
     _show(opened, [terms(results), figure_sheet(results), EXPLANATION])
     blocks = backtest_blocks(results, tables["betting_curves"], opened.simulated)
-    _save(opened, "backtest", "Betting backtest", f"{model} at {book}", [EXPLANATION, *blocks])
+    _save(opened, "backtest", "Betting backtest", f"{model} at {book}", [*blocks, note(EXPLANATION)])
 
 
 def cycles(
@@ -149,6 +145,9 @@ def cycles(
     by: Annotated[
         Orientation, typer.Option(case_sensitive=False, help="What a pair's leader has won more of.")
     ] = Orientation["matches"],
+    surface: Annotated[
+        Surface | None, typer.Option(case_sensitive=False, help="Count only matches on this surface.")
+    ] = None,
     meetings: Annotated[int, typer.Option(min=1, help="Meetings that each pair of a cycle needs.")] = 1,
     home: HomeOption = None,
 ) -> None:
@@ -156,8 +155,9 @@ def cycles(
     from tennis_assets.reports.cycles import cycle_blocks, cycle_sheet, named_cycles
 
     opened = open_home(home)
-    edges = named_cycles(opened, player_a, player_b, before, by.value, meetings)
-    scope = f"in tour-level {by.value}" + (f" before {before:%Y-%m-%d}" if before else "")
+    edges = named_cycles(opened, player_a, player_b, before, surface, by.value, meetings)
+    scope = f"in tour-level {by.value}"
+    scope += (f" on {surface}" if surface else "") + (f" before {before:%Y-%m-%d}" if before else "")
     if edges.empty:
         _show(
             opened,

@@ -19,7 +19,7 @@ RETIREMENT_WORDS = {
     "one_set": "retirements stand after one full set",
     "stand": "retirements stand",
 }
-# Kelly stakes are shares of a bank that is never topped up or compounded, so one bet cannot scale the rest.
+# Kelly stakes are shares of a notional bank that stays the same size, so one bet cannot scale the rest.
 BANK = 100
 RESAMPLES = 4000
 # A bootstrap of less than this is too unsteady to support a verdict.

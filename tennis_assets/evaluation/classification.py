@@ -68,7 +68,9 @@ def prepare(matches: pd.DataFrame, features: pd.DataFrame, odds: pd.DataFrame) -
         if len(training) < MIN_TRAINING:
             return None
         name = f"later matches from {test['date'].min():%Y-%m-%d} to {test['date'].max():%Y-%m-%d}"
-    books = [column for column in gaps if column in training and training[column].notna().any()]
+    books = [
+        book for book in gaps if all(book in part and part[book].notna().any() for part in (training, test))
+    ]
     if not books:
         return Experiment(name, training, test, [])
     # Books come and go. Where one gave no price, zero would claim an even match, so the others stand in.

@@ -8,7 +8,7 @@ from tennis_assets.graphs.dominance import DominanceHistory, GraphSettings
 from tennis_assets.graphs.hodge import match_measures
 from tennis_assets.graphs.results import day_numbers
 from tennis_assets.graphs.shrinkage import PRIORS, game_shares, shrink
-from tennis_assets.graphs.triads import count_triads, cycles_around
+from tennis_assets.graphs.triads import MIN_MEETINGS, count_triads, cycles_around
 from tennis_assets.store.tables.forecasts import GRAPH_SURFACES
 
 MOST_MEETINGS = 5
@@ -46,7 +46,10 @@ def intransitivity_study(
     by_match = test[["match_id", "tour", "surface"]].join(facts)
     triads = counts.stack(["orientation", "min_meetings"], future_stack=True)
     triads = triads.reset_index(["orientation", "min_meetings"]).join(test[["match_id", "tour"]])
-    example = test.loc[counts["cyclic", "matches", 1].idxmax()]
+    # By the count at h = 1 alone, the example would always be a star who once lost to an outsider.
+    example = test.loc[
+        counts["cyclic", "matches"].sort_values([*reversed(MIN_MEETINGS)], kind="stable").index[-1]
+    ]
     edges = cycles_around(sample.matches, example["player_a"], example["player_b"], example["earliest"])
     return {
         "intransitivity": by_match.assign(sample=sample.name, i_star=_measures(sample, settings, (0,))[0]),

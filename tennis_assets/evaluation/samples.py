@@ -33,7 +33,7 @@ SCORED_COLUMNS = [
     "a_won",
     "paper_split",
 ]
-PAPER_TEST = "the paper's test matches"
+PAPER_TEST = "top-tier matches of the MagNet paper's test period"
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,15 @@ from tennis_assets.evaluation.scores import score_by
 from tennis_assets.evaluation.significance import brier_gains, clustered_mean
 from tennis_assets.store.tables.studies import SCOREBOARD
 
-SEASON_KEYS = ["tour", "season", "model", "surface", "level"]
+SEE_ODDS = ("pinnacle", "market", "ensemble_market")
+SEASON_KEYS = ["tour", "season", "model", "surface", "level", "priced"]
 
 
 def season_scores(matches: pd.DataFrame, forecasts: pd.DataFrame) -> pd.DataFrame:
     """Rows of `scores`."""
-    outcomes = matches[["match_id", "tour", "season", "surface", "level", "a_won"]]
+    outcomes = matches[["match_id", "tour", "season", "surface", "level", "a_won"]].assign(
+        priced=matches["match_id"].isin(forecasts.loc[forecasts["model"] == "market", "match_id"])
+    )
     return score_by(outcomes.merge(forecasts[["match_id", "model", "p_a"]], on="match_id"), SEASON_KEYS)
 
 
@@ -24,6 +27,22 @@ def pool(scores: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     totals = scores.assign(**{name: scores[name] * scores["matches"] for name in means})
     pooled = totals.groupby(keys)[["matches", *means]].sum()
     return pooled.assign(**{name: pooled[name] / pooled["matches"] for name in means}).reset_index()
+
+
+def comparable_scores(scores: pd.DataFrame) -> pd.DataFrame:
+    """The rows of `scores` on which a season's models, the market included, share their matches.
+
+    Matches without odds, such as team ties, are lopsided and easy to call, which would flatter the models.
+    A season that has odds for under half of its matches keeps them all, and loses the models that need odds.
+    """
+    priced = scores["priced"].eq(True)
+    odds_free = ~scores["model"].isin(SEE_ODDS)
+    season = [scores["tour"], scores["season"]]
+    counts = scores["matches"] * odds_free
+    mostly_priced = 2 * (counts * priced).groupby(season).transform("sum") >= counts.groupby(
+        season
+    ).transform("sum")
+    return scores[priced.where(mostly_priced, odds_free)]
 
 
 def model_scores(rows: pd.DataFrame, keys: tuple[str, ...] = ()) -> pd.DataFrame:

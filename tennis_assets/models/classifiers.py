@@ -29,7 +29,7 @@ def build_classifier(name: str) -> "Pipeline":
     landmarks = {"n_components": KERNEL_LANDMARKS, "random_state": SEED}
     svm = LinearSVC(dual=False, tol=1e-3)
     steps = {
-        FOREST: [RandomForestClassifier(100, min_samples_leaf=50, max_samples=0.5, random_state=SEED)],
+        FOREST: [RandomForestClassifier(100, min_samples_leaf=50, random_state=SEED)],
         "neural_network": [
             MLPClassifier(
                 (300,), activation="logistic", early_stopping=True, n_iter_no_change=3, random_state=SEED

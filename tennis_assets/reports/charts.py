@@ -12,10 +12,19 @@ import matplotlib as mpl
 from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 GREY = "#767676"
+# A model keeps its colour from chart to chart.
+MODEL_COLOURS = dict(
+    zip(
+        ("ensemble", "magnet", "welo", "ensemble_market", "welo_magnet", "skill", "market"),
+        COLOURS,
+        strict=True,
+    )
+)
 
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
@@ -24,7 +33,7 @@ _STYLE: dict[Any, Any] = {
     "font.family": "sans-serif",
     "font.sans-serif": ["DejaVu Sans"],
     "font.size": 9,
-    "axes.prop_cycle": mpl.cycler(color=COLOURS),
+    "axes.prop_cycle": cycler(color=COLOURS),
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.grid": True,

@@ -12,6 +12,7 @@ from tennis_assets.reports import labels
 from tennis_assets.reports.charts import COLOURS, chart
 from tennis_assets.reports.locations import coverage_path, report_path
 from tennis_assets.reports.page import (
+    MISSING,
     Block,
     Section,
     command,
@@ -31,6 +32,7 @@ from tennis_assets.store.tables.common import LEVELS, SOURCES
 from tennis_assets.store.tables.history import COVERAGE, IDENTITIES, SET_ASIDE
 
 MOST_LISTED = 200
+DATA_DOCS = "data_docs/index.html"
 SHARES = ("linked", "with_odds", "with_statistics")
 COVERAGE_LAYOUT: Layout = {
     "played": ("Matches", ","),
@@ -59,9 +61,7 @@ def _sheet(coverage: pd.DataFrame, keys: list[str], layout: Layout, caption: str
     totals = coverage.groupby(keys, observed=True, sort=False).agg(sums | {"last_date": "max"}).reset_index()
     totals[list(SHARES)] = totals[list(SHARES)].div(totals["played"], axis=0)
     rows = (
-        {key.title(): str(row[key]) if key == "source" else labels.words(row[key]) for key in keys}
-        | cells(row, layout)
-        for row in records(totals)
+        {key.title(): labels.words(row[key]) for key in keys} | cells(row, layout) for row in records(totals)
     )
     return Sheet(caption, rows, labels=len(keys)).html
 
@@ -69,7 +69,7 @@ def _sheet(coverage: pd.DataFrame, keys: list[str], layout: Layout, caption: str
 def _season_chart(coverage: pd.DataFrame, tour: str, simulated: bool) -> Markup:
     played = coverage.pivot_table("played", "season", "source", "sum")
     played = played.reindex(range(played.index.min(), played.index.max() + 1))
-    with chart(f"{labels.words(tour)}: matches in each source.", simulated=simulated, left=0.8) as drawn:
+    with chart(f"{labels.words(tour)}: matches in each source.", simulated=simulated, left=0.85) as drawn:
         colours = dict(zip(SOURCES, COLOURS, strict=False))
         for source in played:
             drawn.axes.plot(
@@ -77,10 +77,11 @@ def _season_chart(coverage: pd.DataFrame, tour: str, simulated: bool) -> Markup:
                 played[source],
                 marker="o",
                 markersize=2.5,
-                label=source,
+                label=labels.words(source),
                 color=colours.get(source),
             )
         drawn.axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
+        drawn.axes.yaxis.set_major_formatter("{x:,.0f}")
         drawn.axes.set(xlabel="Season", ylabel="Played matches", ylim=(0, None))
         drawn.axes.legend()
     return drawn.html
@@ -95,6 +96,7 @@ def _coverage_blocks(coverage: pd.DataFrame, simulated: bool) -> Iterator[Block]
     coverage = coverage.sort_values(["tour", "source", "level"], kind="stable")
     yield _sheet(coverage, ["source", "tour"], COVERAGE_LAYOUT, "Played matches")
     yield _sheet(coverage, ["source", "tour"], ROW_LAYOUT, "Rows: read = kept + merged + set aside")
+    yield note("A match in several sources keeps one source's row, and the others are merged into it.")
     yield side_by_side(_season_chart(rows, tour, simulated) for tour, rows in coverage.groupby("tour"))
     for (tour, source), rows in coverage.groupby(["tour", "source"]):
         latest_first = rows.sort_values("season", ascending=False, kind="stable")
@@ -103,7 +105,7 @@ def _coverage_blocks(coverage: pd.DataFrame, simulated: bool) -> Iterator[Block]
             _sheet(latest_first, ["season"], COVERAGE_LAYOUT),
             folded("Each level of each season", [_sheet(latest_first, ["season", "level"], COVERAGE_LAYOUT)]),
         ]
-        yield folded(f"{labels.words(tour)}, {source}: by level and season", blocks)
+        yield folded(f"{labels.words(tour)}, {labels.words(source)}: by level and season", blocks)
 
 
 def _listing(rows: pd.DataFrame, view: str) -> Iterator[Block]:
@@ -139,16 +141,22 @@ def _set_aside_blocks(set_aside: pd.DataFrame) -> Iterator[Block]:
 
 
 def doubtful_identities(home: Home) -> pd.DataFrame:
-    """One row per spelling that more than one player fits, latest first."""
+    """One row per spelling that more than one player fits, or that fits its player badly, latest first."""
     columns = ["tour", "season", "source", "spelling", "player_id", "name", "evidence", "candidates"]
     stored = read_paths(IDENTITIES, stored_paths(home, IDENTITIES), columns)
     rows = to_frame(stored.filter(pc.greater(pc.list_value_length(stored["candidates"]), 0)))
+    taken_as = rows["name"] + " (" + rows["player_id"] + ")"
     rows = rows.assign(
-        taken_as=rows["name"] + " (" + rows["player_id"] + ")",
+        tour=rows["tour"].map(labels.words),
+        source=rows["source"].map(labels.words),
+        taken_as=taken_as,
         going_by=rows["evidence"].map(EVIDENCE_WORDS),
-        candidates=rows["candidates"].map("; ".join),
+        other_candidates=[
+            "; ".join(candidate for candidate in candidates if candidate != taken) or MISSING
+            for candidates, taken in zip(rows["candidates"], taken_as, strict=True)
+        ],
     )
-    cases = rows.groupby(["spelling", "tour", "source", "taken_as", "going_by", "candidates"])["season"]
+    cases = rows.groupby(["spelling", "tour", "source", "taken_as", "going_by", "other_candidates"])["season"]
     cases = cases.agg(first_season="min", last_season="max").reset_index()
     return cases.sort_values("last_season", ascending=False, kind="stable")
 
@@ -157,7 +165,10 @@ def _identity_blocks(doubtful: pd.DataFrame) -> Iterator[Block]:
     if doubtful.empty:
         yield "Every name was settled by the evidence."
         return
-    yield f"The evidence left {len(doubtful):,} spellings in doubt."
+    yield (
+        f"Spellings in doubt: {len(doubtful):,}. Either several players fit, or the name is unlike that of "
+        "the player it was taken as."
+    )
     yield command(
         "To settle one, put the spelling and the right player's id in the inbox, as a CSV file headed",
         "alias,player,tour,first_season,last_season",
@@ -172,6 +183,8 @@ def write_coverage(home: Home) -> Path:
         Section("doubtful", "Doubtful players", _identity_blocks(doubtful_identities(home))),
     ]
     opening = [link("Back to the report", report_path(home).name)]
+    if (home.reports / DATA_DOCS).exists():
+        opening.append(link("Each rule that the tables were checked against", DATA_DOCS))
     write_file(
         coverage_path(home),
         render_sections("What the data covers", sections, simulated=home.simulated, opening=opening),

@@ -4,7 +4,6 @@ import textwrap
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
@@ -25,10 +24,16 @@ LONGEST_NAME = 40
 
 
 def named_cycles(
-    home: Home, first: str, second: str, before: datetime | None, orientation: str, min_meetings: int
+    home: Home,
+    first: str,
+    second: str,
+    before: datetime | None,
+    surface: str | None,
+    orientation: str,
+    min_meetings: int,
 ) -> pd.DataFrame:
     """`cycles_around` two players as a user names them, in their tour's tour-level matches."""
-    matches = tour_matches(home, [*RECORD_COLUMNS, *names.MATCH_COLUMNS, "tour"])
+    matches = tour_matches(home, [*RECORD_COLUMNS, *names.MATCH_COLUMNS, "tour", "surface"])
     if matches.empty:
         raise UserError(f"{home.root} holds no tour-level match.")
     spellings = read(home, IDENTITIES, columns=[*names.IDENTITY_COLUMNS, "tour"])
@@ -36,12 +41,14 @@ def named_cycles(
         tour: names.Directory.from_files(names.directory_files(spellings[spellings["tour"] == tour], rows))
         for tour, rows in matches.groupby("tour")
     }
-    a, b = (names.find_player(directories, text)[1].player_id for text in (first, second))
-    if a == b:
-        raise UserError("Name two different players.")
+    (tour_a, found_a), (tour_b, found_b) = (names.find_player(directories, text) for text in (first, second))
+    a, b = found_a.player_id, found_b.player_id
+    if a == b or tour_a != tour_b:
+        raise UserError("Name two different players of the same tour.")
     end = matches["known_by"].max().to_pydatetime() + timedelta(days=1)
     day = pd.Timestamp(max(min(before or end, end), matches["known_by"].min().to_pydatetime()))
-    edges = cycles_around(matches, a, b, day, orientation, min_meetings)
+    counted = matches[matches["surface"] == surface] if surface else matches
+    edges = cycles_around(counted, a, b, day, orientation, min_meetings)
     return with_names(edges, read(home, PLAYERS, columns=["player_id", "name"]))
 
 
@@ -62,13 +69,12 @@ def cycle_sheet(edges: pd.DataFrame) -> Sheet:
 def _cycle_chart(edges: pd.DataFrame, caption: str, simulated: bool) -> Markup:
     """The pair faces each other across the middle, and third players stand above and below in turn."""
     pair, *others = records(edges.head(1 + 2 * MOST_DRAWN))
-    left, right = np.array([-1.0, 0]), np.array([1.0, 0])
     heights = [(row // 2 + 1) * (-1) ** row for row in range(len(others) // 2)]
-    nodes = [(pair["leader"], left), (pair["trailer"], right)]
+    nodes = [(pair["leader"], (-1, 0)), (pair["trailer"], (1, 0))]
     arrows = [(pair, 0, 1)]
     for height, trails, leads in zip(heights, others[::2], others[1::2], strict=True):
         arrows += [(trails, 1, len(nodes)), (leads, len(nodes), 0)]
-        nodes.append((trails["trailer"], np.array([0, height])))
+        nodes.append((trails["trailer"], (0, height)))
     low, high = min(0, *heights), max(heights)
     with chart(caption, simulated=simulated, size=(4.4, 1.4 + 0.8 * (high - low)), left=0.15) as drawn:
         axes = drawn.axes
@@ -87,9 +93,11 @@ def _cycle_chart(edges: pd.DataFrame, caption: str, simulated: bool) -> Markup:
             colour = COLOURS[edge is pair]
             ends = {"patchA": boxes[start].get_bbox_patch(), "patchB": boxes[end].get_bbox_patch()}
             style = {"arrowstyle": "-|>", "color": colour, "mutation_scale": 14, **ends}
-            axes.annotate("", nodes[end][1], nodes[start][1], arrowprops=style)
+            tail, head = nodes[start][1], nodes[end][1]
+            axes.annotate("", head, tail, arrowprops=style)
             axes.text(
-                *(nodes[start][1] + nodes[end][1]) / 2,
+                (tail[0] + head[0]) / 2,
+                (tail[1] + head[1]) / 2,
                 f"{edge['won']}-{edge['lost']}",
                 color=colour,
                 ha="center",

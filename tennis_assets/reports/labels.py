@@ -5,17 +5,24 @@ from typing import Any
 from tennis_assets.reports.page import MISSING
 
 TOURS = {"atp": "Men", "wta": "Women", "both": "Both"}
+SOURCES = {
+    "tennis_data": "Tennis-Data",
+    "sackmann": "Sackmann",
+    "tennismylife": "TennisMyLife",
+    "valuebetennis": "Valuebetennis",
+}
+REFERENCES = {"welo": "Weighted Elo", "market": "the market"}
 MODELS = {
     "ensemble": "Ratings, graphs and context, stacked. Sees no odds.",
-    "ensemble_market": "The ensemble combined with the market's price.",
+    "ensemble_market": "The ensemble combined with the market's price. Sees the odds.",
     "market": "Closing odds without the margin: Pinnacle's, else another book's.",
     "pinnacle": "Pinnacle's closing odds without the margin.",
-    "skill": "State-space rating over all levels.",
-    "magnet": "The paper's graph network.",
+    "skill": "State-space rating, from every level of match at hand.",
+    "magnet": "The graph network of Clegg and Cartlidge.",
     "magnet_plus": "MagNet with a pair term, on richer graphs.",
     "welo_magnet": "Weighted Elo combined with MagNet.",
     "welo": "Weighted Elo: updates scaled by the share of games.",
-    "elo": "Elo.",
+    "elo": "Elo, with smaller steps as a player gains matches.",
     "surface_elo": "Elo with a rating per surface.",
     "bradley_terry": "Bradley-Terry strengths over two years.",
 }
@@ -24,7 +31,7 @@ MODELS = {
 def words(name: object) -> str:
     """A stored name as a label: `grand_slam` is "Grand slam" and `wta` is "Women"."""
     text = str(name).replace("_", " ")
-    return TOURS.get(text, text[:1].upper() + text[1:])
+    return (TOURS | SOURCES).get(str(name), text[:1].upper() + text[1:])
 
 
 def p_value(value: float) -> str:

@@ -1,8 +1,8 @@
 """Self-contained HTML pages. Everything is escaped, and a page may load nothing and run nothing."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import jinja2
 import pandas as pd
@@ -28,6 +28,14 @@ class Section:
     anchor: str
     title: str
     blocks: Iterable[Block]
+    # Sections of the same part are listed together in the contents.
+    part: str = ""
+
+
+class Column(NamedTuple):
+    title: str
+    kind: Literal["text", "number", "published"]
+    cells: Sequence[str]
 
 
 def render(template: str, *, title: str, simulated: bool, **context: object) -> str:
@@ -56,12 +64,27 @@ def cell_text(value: Any, how: Format | None = None) -> str:
     return format(value, how or "")
 
 
+def grid(columns: Sequence[Column], caption: str = "") -> Markup:
+    return _macro("table", columns, zip(*(column.cells for column in columns), strict=True), caption)
+
+
 def table(frame: pd.DataFrame, formats: Mapping[str, Format] | None = None, caption: str = "") -> Markup:
     """The frame under its own column names. Numeric and formatted columns are set to the right."""
     formats = formats or {}
-    right = [name in formats or pd.api.types.is_numeric_dtype(frame[name]) for name in frame]
-    columns = [[cell_text(value, formats.get(name)) for value in frame[name]] for name in frame]
-    return _macro("table", list(frame), right, list(zip(*columns, strict=True)), caption)
+    columns = [
+        Column(
+            name,
+            "number" if name in formats or pd.api.types.is_numeric_dtype(frame[name]) else "text",
+            [cell_text(value, formats.get(name)) for value in frame[name]],
+        )
+        for name in frame
+    ]
+    return grid(columns, caption)
+
+
+def tiles(figures: Iterable[tuple[str, str, str]]) -> Markup:
+    """Headline figures, each with a title above it and a remark below."""
+    return _macro("tiles", figures)
 
 
 def heading(text: str) -> Markup:
@@ -77,7 +100,7 @@ def command(lead_in: str, line: str) -> Markup:
 
 
 def link(text: str, page: str) -> Markup:
-    """A link to another page in the same folder."""
+    """A link to another page, by its path from this one."""
     return Markup('<p><a href="./{}">{}</a></p>').format(page, text)
 
 

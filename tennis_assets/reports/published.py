@@ -46,6 +46,8 @@ FIGURE_7 = {
     ("wta", "hard"): ("941", "2.99"),
     ("wta", "clay"): ("387", "2.52"),
     ("wta", "grass"): ("165", "2.09"),
+    ("atp", "all"): ("1,611", "2.74"),
+    ("wta", "all"): ("1,493", "2.77"),
 }
 TABLE_7 = {
     0: {"matches": "58.2%"},
@@ -142,7 +144,7 @@ CLASSIFIERS = {
     "logistic_l1": {"five_fold": "69.9%"},
     "logistic_l2": {"five_fold": "69.7%"},
 }
-CLASSIFIER_MATCHES = {"training_matches": "41,324", "test_matches": "4,790"}
+CLASSIFIER_MATCHES = "41,324 and 4,790"
 FOREST_PICKS = {
     "higher ranked": {"matches": "3,976", "accuracy": "71.7%"},
     "lower ranked": {"matches": "814", "accuracy": "59.7%"},

@@ -1,48 +1,60 @@
 """Tables of formatted figures, which a page and the terminal both show."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 import pandas as pd
 from markupsafe import Markup
 
-from tennis_assets.reports.page import Format, cell_text, table
+from tennis_assets.reports.page import MISSING, Column, Format, cell_text, grid
 
 # By stored column: its heading and its format.
 Layout = Mapping[str, tuple[str, Format]]
 
 
-@dataclass(frozen=True)
+class Quoted(NamedTuple):
+    ours: str
+    published: str
+
+
+Cell = str | Quoted
+
+
 class Sheet:
-    """`rows` map headings to text. The first `labels` columns are words, and the rest figures."""
+    """`rows` map headings to cells. Columns are figures, but for the first `labels` and last `remarks`.
 
-    caption: str
-    rows: Iterable[Mapping[str, str]]
-    labels: int = 1
+    Published figures get a column of their own, after ours. A column with nothing measured is left out.
+    """
 
-    @property
-    def frame(self) -> pd.DataFrame:
-        return pd.DataFrame(list(self.rows))
+    def __init__(
+        self, caption: str, rows: Iterable[Mapping[str, Cell]], labels: int = 1, remarks: int = 0
+    ) -> None:
+        self.caption, self.columns = caption, list(_columns(list(rows), labels, remarks))
 
     @property
     def html(self) -> Markup:
-        frame = self.frame
-        return (
-            table(frame, dict.fromkeys(frame.columns[self.labels :], str), self.caption)
-            if len(frame)
-            else Markup()
-        )
+        return grid(self.columns, self.caption) if self.columns else Markup()
 
 
-def beside(value: Any, how: Format, published: str | None = None) -> str:
-    """Our figure, with the published one in brackets."""
-    return cell_text(value, how) + (f" ({published})" if published else "")
+def _columns(rows: list[Mapping[str, Cell]], labels: int, remarks: int) -> Iterator[Column]:
+    for position, title in enumerate(rows[0] if rows else ()):
+        entries = [row[title] for row in rows]
+        ours = [cell.ours if isinstance(cell, Quoted) else cell for cell in entries]
+        published = [cell.published if isinstance(cell, Quoted) else "" for cell in entries]
+        if set(ours) == {MISSING}:
+            continue
+        yield Column(title, "number" if labels <= position < len(rows[0]) - remarks else "text", ours)
+        if any(published):
+            yield Column("paper", "published", published)
+
+
+def beside(value: Any, how: Format, published: str | None = None) -> Cell:
+    return Quoted(cell_text(value, how), published) if published else cell_text(value, how)
 
 
 def cells(
     row: Mapping[Any, Any], layout: Layout, published: Mapping[str, str] | None = None
-) -> dict[str, str]:
+) -> dict[str, Cell]:
     return {
         title: beside(row[name], how, (published or {}).get(name)) for name, (title, how) in layout.items()
     }

@@ -59,6 +59,12 @@ def test_cycles_finds_players_by_name(ask, stored):
     assert "no cycle" in ask("cycles", "Ada Corvin", "Bea Ashdown", "--before", "1500-01-01")
 
 
+def test_cycles_can_count_one_surface(ask):
+    assert "no cycle in tour-level games on carpet" in ask(
+        "cycles", "Ada Corvin", "Bea Ashdown", "--by", "games", "--surface", "Carpet"
+    )
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [

@@ -31,11 +31,19 @@ def test_any_other_home_is_split_by_time_and_needs_no_odds():
 
 def test_a_missing_price_is_taken_from_the_other_books():
     matches = league(1000)
-    odds = league_odds(matches).query("book != 'pinnacle' or season == 2021")
-    test = experiment(matches, odds).test
+    odds = league_odds(matches)
+    test = experiment(
+        matches, odds.query("book != 'pinnacle' or season == 2021 or match_id == 'atp-00999'")
+    ).test[:-1]
     np.testing.assert_allclose(
         test["odds_pinnacle"], test[["odds_best", "odds_average", "odds_bet365"]].mean(axis=1)
     )
+
+
+def test_a_book_that_closed_before_the_test_matches_is_no_feature():
+    matches = league(1000)
+    odds = league_odds(matches).query("book != 'pinnacle' or season == 2021")
+    assert experiment(matches, odds).odds_features == ["odds_average", "odds_bet365", "odds_best"]
 
 
 def test_too_few_matches_are_refused():

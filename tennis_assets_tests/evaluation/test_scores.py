@@ -4,7 +4,7 @@ import pytest
 from sklearn import calibration, metrics
 
 from tennis_assets.evaluation import scores
-from tennis_assets.evaluation.scoreboard import pool
+from tennis_assets.evaluation.scoreboard import comparable_scores, pool, season_scores
 
 
 def forecasts(size, seed=0):
@@ -62,3 +62,23 @@ def test_pooled_scores_equal_scores_of_the_pooled_matches():
     rows = pd.DataFrame({"p_a": p, "a_won": won, "model": "elo", "surface": ["clay"] * 10 + [None] * 80})
     pooled = pool(scores.score_by(rows, ["model", "surface"]), ["model"])
     pd.testing.assert_frame_equal(pooled, scores.score_by(rows, ["model"]))
+
+
+def test_a_season_is_compared_on_its_priced_matches_unless_they_are_few():
+    matches = pd.DataFrame({"match_id": list("abcdef"), "season": [2020] * 3 + [2021] * 3}).assign(
+        tour="wta", surface="clay", level="team", a_won=True
+    )
+    rows = pd.DataFrame(
+        {
+            "match_id": list("abcdef" + "abd"),
+            "model": ["elo"] * 6 + ["market"] * 3,
+            "p_a": [0.5, 0.5, 1, 0.5, 1, 1] + [0.6] * 3,
+        }
+    )
+    found = pool(comparable_scores(season_scores(matches, rows)), ["season", "model"])
+    assert found[["season", "model", "matches"]].to_numpy().tolist() == [
+        [2020, "elo", 2],
+        [2020, "market", 2],
+        [2021, "elo", 3],
+    ]
+    assert found["brier"].tolist() == pytest.approx([0.25, 0.16, 0.25 / 3])

@@ -28,8 +28,8 @@ def test_shares_are_of_the_pooled_matches(home):
             **counts,
         )
     page = Page(write_coverage(home).read_text())
-    assert page.row("sackmann") == ["Women", "40", "87.50%", "10.0%", "0.0%", "2022-03-01"]
-    assert ["sackmann", "Women", "48", "28", "12", "8"] in page.rows
+    assert page.row("Sackmann") == ["Women", "40", "87.50%", "10.0%", "0.0%", "2022-03-01"]
+    assert ["Sackmann", "Women", "48", "28", "12", "8"] in page.rows
     assert page.row("2020")[:2] == ["10", "50.00%"]
 
 
@@ -68,11 +68,11 @@ def test_a_doubtful_spelling_is_listed_once_with_its_candidates(home):
     assert page.rows[1:] == [
         [
             MARKUP,
-            "wta",
-            "tennis_data",
+            "Women",
+            "Tennis-Data",
             "Kay Quill (w1)",
             "name, era and rank",
-            "Kay Quill (w1); Kim Quill (w2)",
+            "Kim Quill (w2)",
             "2020",
             "2021",
         ]

@@ -61,25 +61,40 @@ def test_the_scoreboard_is_the_papers_test_matches(full):
     )
     assert board.loc[("paper_forecasts", "magnet"), "matches"] == 560
     assert report.row("ensemble")[0] == f"{expected:.4f}"
-    assert report.row("Both, all")[:2] == [
-        "560 (12,052)",
-        f"{board.loc[('paper_forecasts', 'magnet'), 'brier']:.4f} (0.214)",
-    ]
+    magnet = board.loc[("paper_forecasts", "magnet"), "brier"]
+    assert report.row("Both, all")[:4] == ["560", "12,052", f"{magnet:.4f}", "0.214"]
+
+
+def test_the_opening_figures_place_the_ensemble_between_its_yardsticks(full):
+    home, report = full
+    board = read(home, tables.SCOREBOARD).query("protocol == 'forecasts'").set_index("model")["brier"]
+    closed = (board["welo"] - board["ensemble"]) / (board["welo"] - board["market"])
+    assert f"Gap closed{closed:.0%}" in report.sections["scoreboard"]
+    assert "is ahead of Weighted Elo and not shown to differ from the market" in report.sections["scoreboard"]
+
+
+def test_each_book_settles_the_same_forecasts_and_a_real_one_leads(full):
+    home, report = full
+    flat = read(home, tables.BETTING).query("model == 'ensemble' and strategy == 'flat stakes'")
+    assert flat["book"].tolist() == ["bet365", "pinnacle", "average", "best"]
+    assert f"At bet365, ensemble returns {flat['per_match'].iloc[0]:+.1%}" in report.sections["betting"]
+    assert report.row("best")[0] == f"{flat['per_match'].iloc[-1]:+.1%}"
 
 
 def test_every_study_that_ran_is_shown_beside_the_published_figures(full):
     sections = full[1].sections
     quoted = {
-        "intransitivity": "(58.2%)",
-        "complementarity": "(0.2113)",
-        "calibration": "(0.0012)",
-        "shrinkage": "(17,364)",
-        "classifiers": "(69.9%)",
-        "betting": "(+3.3%)",
+        "intransitivity": "58.2%",
+        "complementarity": "0.2113",
+        "calibration": "<0.0001",
+        "shrinkage": "17,364",
+        "classifiers": "81.8%",
+        "betting": "4,790",
     }
     assert [name for name, figure in quoted.items() if figure not in sections[name]] == []
-    assert "tennis-assets study ablation" in sections["ablation"]
-    assert "tennis-assets tune" in sections["tuning"]
+    assert "tennis-assets study ablation" in sections["not-run"]
+    assert "tennis-assets tune" in sections["not-run"]
+    assert "betting" not in sections["not-run"]
     assert "ensemble_market scores" in sections["comparison"]
 
 
@@ -104,11 +119,9 @@ def test_the_page_needs_nothing_outside_itself(full):
     assert len(ids) == len(set(ids))
 
 
-def test_kept_sections_equal_fresh_ones_and_follow_their_tables(full, tmp_path):
+def test_the_same_tables_give_the_same_page(full, tmp_path):
     home = Home.locate(shutil.copytree(full[0].root, tmp_path / "copy"))
     assert write_report(home).read_bytes() == (full[0].reports / "report.html").read_bytes()
-    write(home, tables.SHRINKAGE, read(home, tables.SHRINKAGE).assign(cases=4321))
-    assert "4,321" in Page(write_report(home).read_text()).sections["shrinkage"]
 
 
 def test_one_tour_with_no_odds_and_no_paper_sample_gets_every_section(home):
@@ -157,7 +170,7 @@ def test_stored_searches_ablations_and_contributions_are_shown(home, men):
         tables.TUNING_TRIALS: {
             "trial": [0, 1, 2],
             "brier_atp": men,
-            "brier_wta": [0.22, 0.21, 0.3],
+            "brier_wta": [0.23, 0.21, 0.3],
             "pareto": [True, True, False],
             "hops": [2, 1, 6],
             "seconds": 60,
@@ -193,6 +206,8 @@ def test_stored_searches_ablations_and_contributions_are_shown(home, men):
     report = build_all(home, [])
     assert "3 trials, which took 3 minutes" in report.sections["tuning"]
     assert report.row("q") == ["0.1235", "0.1235"]
-    assert report.row("No graph")[0] == "+0.0400 (+0.0350)"
-    assert report.row("Original, all") == ["9 (1,074)", "0.600 (0.660)", "0.200 (0.218)"]
+    assert report.row("Published, trial 0")[-3] == "0.2300"
+    assert report.row("Best, trial 1")[-3] == "0.2100"
+    assert report.row("No graph")[:2] == ["+0.0400", "+0.0350"]
+    assert report.row("Original, all") == ["9", "1,074", "0.600", "0.660", "0.200", "0.218"]
     assert report.row("Workload") == ["+0.0020", "+0.0010 to +0.0030", "0.2000"]

@@ -69,14 +69,17 @@ def _page_step(
         dict.fromkeys(needs, Window.ALL),
         files=lambda home, tour, period: [path(home)],
         kinds=("matplotlib", "html"),
+        version=2,
     )
 
 
 SEASON_STEPS = (
-    Step((SCORES,), "evaluation", by_season(_scores), {MATCHES: Window.SAME, FORECASTS: Window.SAME}),
+    Step(
+        (SCORES,), "evaluation", by_season(_scores), {MATCHES: Window.SAME, FORECASTS: Window.SAME}, version=2
+    ),
 )
 REPORT_STEPS = (
-    Step((SCOREBOARD,), "evaluation", at_once(_scoreboard), dict.fromkeys(SCORED, Window.ALL)),
+    Step((SCOREBOARD,), "evaluation", at_once(_scoreboard), dict.fromkeys(SCORED, Window.ALL), version=2),
     _page_step(COVERAGE_REPORT, _coverage, coverage_path, COVERAGE, SET_ASIDE, IDENTITIES),
     _page_step(REPORT, _report, report_path, *SCORED, SCORES, LEDGER, *STUDIED),
 )

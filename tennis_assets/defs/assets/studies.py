@@ -63,7 +63,14 @@ def _study(name: str, run: Callable[[Work], Results], kind: str, *needs: Table, 
 
     inputs = dict.fromkeys((MATCHES, *needs), Window.ALL)
     return Step(
-        STUDY_TABLES[name], "studies", at_once(build), inputs, section, kinds=(kind,), on_request=True
+        STUDY_TABLES[name],
+        "studies",
+        at_once(build),
+        inputs,
+        section,
+        kinds=(kind,),
+        on_request=True,
+        version=2,
     )
 
 

@@ -10,7 +10,7 @@ from tennis_assets.reports import published
 from tennis_assets.reports.charts import chart
 from tennis_assets.reports.page import Block, heading, note, side_by_side
 from tennis_assets.reports.reliability import calibration_chart
-from tennis_assets.reports.sheets import Layout, Sheet, beside, cells, records
+from tennis_assets.reports.sheets import Layout, Sheet, cells, records
 
 TITLES = {
     "random_forest": "Random forest",
@@ -65,12 +65,10 @@ def _importance_chart(rows: pd.DataFrame, with_odds: bool, simulated: bool) -> M
 
 def classifier_blocks(tables: Mapping[str, pd.DataFrame], simulated: bool) -> Iterator[Block]:
     first = records(tables["classifiers"])[0]
-    trained, tested = (
-        beside(first[name], ",", count) for name, count in published.CLASSIFIER_MATCHES.items()
-    )
     yield (
-        f"Five-fold accuracy is over random folds of {trained} training matches, as in the paper. "
-        f"Time-ordered accuracy and the Brier score are on the {tested} matches that followed them."
+        f"Five-fold accuracy is over random folds of {first['training_matches']:,} training matches. "
+        f"Time-ordered accuracy and the Brier score are on the {first['test_matches']:,} matches that "
+        f"followed them. The paper has {published.CLASSIFIER_MATCHES}."
     )
     yield _sheets(tables["classifiers"], "Table 1", "model", ACCURACY_LAYOUT, published.CLASSIFIERS)
     yield note(

@@ -8,8 +8,8 @@ from tennis_assets.evaluation.complementarity import MARKETS
 from tennis_assets.graphs.triads import MIN_MEETINGS
 from tennis_assets.models.combination import MIN_MATCHES
 from tennis_assets.reports import labels, published
-from tennis_assets.reports.page import Block, Format, heading
-from tennis_assets.reports.sheets import Layout, Sheet, beside, cells, records
+from tennis_assets.reports.page import Block, command, heading, note, side_by_side
+from tennis_assets.reports.sheets import Cell, Layout, Sheet, cells, records
 
 PAPER_PAIR = ("magnet", "welo")
 EXPLANATION = (
@@ -18,7 +18,6 @@ EXPLANATION = (
     "the gap to the market that it closes. p is the one-sided Diebold-Mariano test; the interval and the "
     "clustered p let the matches of one tournament err together."
 )
-TOO_FEW = f"Equations 5 and 6 need {MIN_MATCHES} validation matches that both models forecast."
 
 _TRIAD_KINDS = ("intransitive", "transitive")
 SUBSETS = {
@@ -27,7 +26,7 @@ SUBSETS = {
         "atp": "Men",
         "wta": "Women",
         "no_cycle": "No cycle",
-        "record_conflict": "Record conflicts",
+        "record_conflict": "Favourite trails the record",
     },
     "Table 6: by common opponents": {
         "no_common_opponents": "None in common",
@@ -63,8 +62,8 @@ CORRECTNESS_LAYOUT: Layout = {
     "statistic": ("McNemar's chi-squared", ".2f"),
     "p_value": ("p", labels.p_value),
 }
-CONFLICT_LAYOUT: Mapping[str, tuple[str, Format]] = {
-    "conflicts": ("Conflicts", ",.0f"),
+CONFLICT_LAYOUT: Layout = {
+    "conflicts": ("Reference's favourite trails the record", ",.0f"),
     "share_intransitive": ("Share that are intransitive", ".1%"),
     "rate_intransitive": ("Rate among intransitive", ".1%"),
     "rate_transitive": ("Rate among transitive", ".1%"),
@@ -83,7 +82,7 @@ def _figure_list(
     return Sheet(caption, lines)
 
 
-def _gain_cells(row: dict, quote: bool) -> dict[str, str]:
+def _gain_cells(row: dict, quote: bool) -> dict[str, Cell]:
     theirs = published.ENCOMPASSING.get((row["model"], row["reference"], row["subset"])) if quote else None
     return cells(labels.with_range(row, "z.4f"), GAIN_LAYOUT, theirs)
 
@@ -92,39 +91,60 @@ def _of_pair(frame: pd.DataFrame, pair: Sequence[str]) -> list[dict]:
     return records(frame[(frame["model"] == pair[0]) & (frame["reference"] == pair[1])])
 
 
+def _subset_sheets(subsets: Mapping[str, dict], quote: bool) -> list[Sheet]:
+    return [
+        Sheet(
+            caption,
+            (
+                {"Subset": title} | _gain_cells(subsets[name], quote)
+                for name, title in titles.items()
+                if name in subsets
+            ),
+        )
+        for caption, titles in SUBSETS.items()
+        if subsets.keys() & titles.keys()
+    ]
+
+
 def pair_sheets(
     tables: Mapping[str, pd.DataFrame], pair: Sequence[str], *, quote: bool = False
-) -> list[Sheet]:
-    """One pair's results. `quote` puts the paper's figures for MagNet against Weighted Elo in brackets."""
+) -> tuple[list[Sheet], list[Sheet]]:
+    """One pair's gains by subset, and its short lists of figures. `quote` adds the paper's."""
     subsets = {row["subset"]: row for row in _of_pair(tables["encompassing"], pair)}
     conflicts = {row["measure"]: row["value"] for row in _of_pair(tables["record_conflicts"], pair)}
-    sheets = []
-    if subsets:
-        theirs = published.ENCOMPASSING[*PAPER_PAIR, "all"] if quote else None
-        sheets.append(_figure_list("Equations 5 and 6", subsets["all"], FIT_LAYOUT, theirs))
-    for caption, titles in SUBSETS.items():
-        lines = [
-            {"Subset": title} | _gain_cells(subsets[name], quote)
-            for name, title in titles.items()
-            if name in subsets
-        ]
-        sheets += [Sheet(caption, lines)] if lines else []
     correctness = _of_pair(tables["correctness"], pair)[0]
-    return [
-        *sheets,
-        _figure_list(
-            "Table 5: who picked the winner",
-            correctness,
-            CORRECTNESS_LAYOUT,
-            published.TABLE_5 if quote else None,
-        ),
-        _figure_list(
-            "Section 6.4: the reference's favourite trails the record",
+    lists = (
+        ("Equations 5 and 6", subsets.get("all"), FIT_LAYOUT, published.ENCOMPASSING[*PAPER_PAIR, "all"]),
+        ("Table 5: who picked the winner", correctness, CORRECTNESS_LAYOUT, published.TABLE_5),
+        (
+            "Section 6.4: conflicts with the head-to-head record",
             conflicts,
             CONFLICT_LAYOUT,
-            published.CONFLICTS if quote else None,
+            published.CONFLICTS,
         ),
+    )
+    return _subset_sheets(subsets, quote), [
+        _figure_list(caption, row, layout, theirs if quote else None)
+        for caption, row, layout, theirs in lists
+        if row
     ]
+
+
+def pair_blocks(gains: list[Sheet], lists: list[Sheet]) -> list[Block]:
+    return [*(sheet.html for sheet in gains), side_by_side(sheet.html for sheet in lists)]
+
+
+def verdict(encompassing: pd.DataFrame, pair: Sequence[str]) -> str:
+    whole = [row for row in _of_pair(encompassing, pair) if row["subset"] == "all"]
+    if not whole:
+        return f"Equations 5 and 6 need {MIN_MATCHES} validation matches that both models forecast."
+    (row,) = whole
+    finding = "adds to" if row["low"] > 0 else "is not shown to add to"
+    return (
+        f"{row['model']} {finding} {row['reference']}: the two together score {row['brier_combined']:.4f}, "
+        f"against {row['brier_recalibrated']:.4f} for {row['reference']} recalibrated alone. The 95% "
+        f"interval of the gain is {labels.interval(row['low'], row['high'])}."
+    )
 
 
 def plain_comparison(comparison: pd.DataFrame, sample: str) -> str:
@@ -141,7 +161,6 @@ def _other_pairs(encompassing: pd.DataFrame) -> Sheet:
     rows = [
         {"Pair": f"{row['model']} added to {row['reference']}", "Subset": titles[row["subset"]]}
         | _gain_cells(row, True)
-        | {"Weight": beside(row["weight"], ".3f")}
         for row in records(encompassing)
         if (row["model"], row["reference"]) != PAPER_PAIR
         and row["subset"] in (titles if row["reference"] in MARKETS else ["all"])
@@ -150,8 +169,10 @@ def _other_pairs(encompassing: pd.DataFrame) -> Sheet:
 
 
 def complementarity_blocks(tables: Mapping[str, pd.DataFrame], simulated: bool) -> Iterator[Block]:
-    yield EXPLANATION
     if _of_pair(tables["correctness"], PAPER_PAIR):
-        yield heading("MagNet (the model) against Weighted Elo (the reference)")
-        yield from (sheet.html for sheet in pair_sheets(tables, PAPER_PAIR, quote=True))
+        yield verdict(tables["encompassing"], PAPER_PAIR)
+        yield note(EXPLANATION)
+        yield heading("MagNet (the model) added to Weighted Elo (the reference)")
+        yield from pair_blocks(*pair_sheets(tables, PAPER_PAIR, quote=True))
     yield _other_pairs(tables["encompassing"]).html
+    yield command("For any other pair:", "tennis-assets compare MODEL REFERENCE")

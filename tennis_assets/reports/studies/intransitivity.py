@@ -9,30 +9,28 @@ from markupsafe import Markup
 from tennis_assets.reports import labels, published
 from tennis_assets.reports.charts import chart
 from tennis_assets.reports.cycles import cycle_blocks
-from tennis_assets.reports.page import Block, heading, note, side_by_side
+from tennis_assets.reports.page import Block, command, heading, note, side_by_side
 from tennis_assets.reports.sheets import Layout, Sheet, beside, cells, records
 from tennis_assets.store.tables.studies import ORIENTATIONS
 
 
 def _rates(triads: pd.DataFrame) -> Sheet:
-    totals = triads.groupby(["orientation", "min_meetings", "tour"])[["cyclic", "transitive"]].sum()
+    keys = ["orientation", "min_meetings"]
+    totals = triads.groupby([*keys, "tour"])[["cyclic", "transitive"]].sum()
     rates = (totals["cyclic"] / totals.sum(axis=1)).unstack().loc[list(ORIENTATIONS)]
-    cyclic = triads.assign(any=triads["cyclic"] > 0).pivot(
-        index="match_id", columns=["orientation", "min_meetings"], values="any"
-    )
+    cyclic = triads.pivot(index="match_id", columns=keys, values="cyclic") > 0
     rows = []
     for (orientation, h), rate in rates.iterrows():
-        theirs = published.CYCLIC_RATES if (orientation, h) == ("matches", 1) else {}
-        agreement = (
-            np.nan if orientation == "matches" else (cyclic[orientation, h] == cyclic["matches", h]).mean()
-        )
-        quoted = published.ORIENTATION_AGREEMENT if h == 1 and orientation != "matches" else None
+        by_matches = orientation == "matches"
+        theirs = published.CYCLIC_RATES if by_matches and h == 1 else {}
+        agreement = np.nan if by_matches else (cyclic[orientation, h] == cyclic["matches", h]).mean()
+        quoted = published.ORIENTATION_AGREEMENT if h == 1 and not by_matches else None
         rows.append(
             {"Leader by": f"{orientation}, h = {h}"}
             | {labels.words(tour): beside(value, ".2%", theirs.get(tour)) for tour, value in rate.items()}
             | {
-                "Matches with a cycle": f"{cyclic[orientation, h].sum():,}",
-                "Agreement with matches": beside(agreement, ".1%", quoted),
+                "With a cycle": f"{cyclic[orientation, h].sum():,}",
+                "Agreement": beside(agreement, ".1%", quoted),
             }
         )
     return Sheet("Share of triads that are cyclic", rows)
@@ -56,11 +54,11 @@ def _table_7(counts: pd.DataFrame) -> Sheet:
 
 
 def _figure_7(measured: pd.DataFrame, simulated: bool) -> Iterator[Markup]:
-    edges = np.linspace(0, measured["i_star"].quantile(0.995), 26)
+    edges = np.linspace(0, measured["i_star"].max(), 31)
     for surface, rows in measured.groupby("surface"):
-        with chart(f"Figure 7: I* on {surface}.", simulated=simulated, size=(4.4, 2.4)) as drawn:
+        with chart(f"Figure 7: I* on {surface}.", simulated=simulated, size=(4.4, 2.6)) as drawn:
             for tour, values in rows.groupby("tour")["i_star"]:
-                shares = np.histogram(values.clip(upper=edges[-1]), edges)[0] / len(values)
+                shares = np.histogram(values, edges)[0] / len(values)
                 drawn.axes.stairs(shares, edges, label=labels.words(tour), linewidth=1.4)
             drawn.axes.set(xlabel="I*", ylabel="Share of matches")
             drawn.axes.legend()
@@ -69,7 +67,8 @@ def _figure_7(measured: pd.DataFrame, simulated: bool) -> Iterator[Markup]:
 
 def _means(measured: pd.DataFrame) -> Sheet:
     rows = []
-    for (tour, surface), values in measured.groupby(["tour", "surface"])["i_star"]:
+    groups = pd.concat([measured, measured.assign(surface="all")]).groupby(["tour", "surface"])
+    for (tour, surface), values in groups["i_star"]:
         count, mean = published.FIGURE_7.get((tour, surface), (None, None))
         rows.append(
             {
@@ -78,7 +77,7 @@ def _means(measured: pd.DataFrame) -> Sheet:
                 "Mean I*": beside(values.mean(), ".2f", mean),
             }
         )
-    return Sheet("Matches whose players have an edge", rows)
+    return Sheet("Matches whose players have an edge in the graph", rows)
 
 
 def intransitivity_blocks(tables: Mapping[str, pd.DataFrame], simulated: bool) -> Iterator[Block]:
@@ -87,15 +86,21 @@ def intransitivity_blocks(tables: Mapping[str, pd.DataFrame], simulated: bool) -
         "is cyclic if A leads B, B leads C and C leads A, and transitive if it fits an order."
     )
     yield side_by_side([_rates(tables["triads"]).html, _table_7(tables["meeting_counts"]).html])
+    yield note(
+        "With a cycle: test matches that have at least one. Agreement: how often that verdict is the same "
+        "as when the leader is the player who won more matches."
+    )
     measured = tables["intransitivity"].query("i_star > 0").fillna({"surface": "hard"})
     if len(measured):
         yield heading("The Hodge measure")
-        yield note(
-            "I* follows Appendix C's antisymmetric matrix. The published means came from a one-sided matrix, "
-            "so only the counts are comparable."
+        yield (
+            "I* is the cyclic part of the dominance scores around a match over their transitive part, "
+            "weighted by the pair's own evidence. It follows the paper's Appendix C. The authors' code "
+            "builds another matrix, so their means do not compare with ours."
         )
         yield side_by_side([_means(measured).html, *_figure_7(measured, simulated)])
     example = tables["cycle_example"]
     if len(example):
-        yield heading("The test match with the most cycles")
+        yield heading("The test match with the best evidenced cycles")
         yield from cycle_blocks(example, f"before {example['before'].iloc[0]:%Y-%m-%d}", simulated)
+        yield command("For any other pair:", 'tennis-assets cycles "A" "B"')

@@ -1,15 +1,11 @@
 """Each study's section: its stored results, or the command that makes them."""
 
-import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
 import pandas as pd
-from markupsafe import Markup
 
-from tennis_assets.reports.page import Block, Section, command, joined, note
+from tennis_assets.reports.page import Block, Section, command, note
 from tennis_assets.reports.studies import (
     betting,
     classifiers,
@@ -19,13 +15,14 @@ from tennis_assets.reports.studies import (
     robustness,
     selection,
 )
-from tennis_assets.store.files import write_file
 from tennis_assets.store.home import Home
 from tennis_assets.store.layout import stored_paths
 from tennis_assets.store.parquet import read
 from tennis_assets.store.schema import Table
 from tennis_assets.store.tables.champion import CONTRIBUTIONS
 from tennis_assets.store.tables.studies import STUDY_TABLES, TUNING_TRIALS
+
+OURS, MAGNET_PAPER, BETTING_PAPER = "Our forecasts", "MagNet paper", "Betting paper"
 
 
 @dataclass(frozen=True)
@@ -35,6 +32,7 @@ class Study:
     blocks: Callable[[Mapping[str, pd.DataFrame], bool], Iterable[Block]]
     # What the study needs, for a home in which it ran and found nothing to measure.
     needs: str = "the paper's sample"
+    part: str = MAGNET_PAPER
 
     @property
     def tables(self) -> tuple[Table, ...]:
@@ -44,25 +42,22 @@ class Study:
     def command(self) -> str:
         return "tennis-assets tune" if self.name == "tuning" else f"tennis-assets study {self.name}"
 
+    def has_run(self, home: Home) -> bool:
+        return all(stored_paths(home, table) for table in self.tables)
+
 
 STUDIES = (
-    Study("contributions", "What each source and feature adds", contributions.contribution_blocks),
+    Study("contributions", "Sources and features", contributions.contribution_blocks, "more matches", OURS),
+    Study("calibration", "Brier decomposition", robustness.calibration_blocks, "forecasts"),
     Study("intransitivity", "Intransitivity", intransitivity.intransitivity_blocks),
     Study("complementarity", "Complementarity", complementarity.complementarity_blocks, "more matches"),
-    Study("calibration", "Brier decomposition", robustness.calibration_blocks, "forecasts"),
-    Study("shrinkage", "Shrinkage", robustness.shrinkage_blocks),
-    Study("ablation", "Ablation: Table 3", selection.ablation_blocks),
+    Study("ablation", "Ablation", selection.ablation_blocks),
     Study("tuning", "Tuning", selection.tuning_blocks, "at least one finished trial"),
-    Study("early_model", "The early model: Table 9", selection.early_model_blocks),
-    Study("classifiers", "Classifiers", classifiers.classifier_blocks),
-    Study("betting", "Betting", betting.betting_blocks, "odds from a named book"),
+    Study("early_model", "Early model", selection.early_model_blocks),
+    Study("shrinkage", "Shrinkage", robustness.shrinkage_blocks),
+    Study("classifiers", "Classifiers", classifiers.classifier_blocks, part=BETTING_PAPER),
+    Study("betting", "Betting", betting.betting_blocks, "odds from a named book", BETTING_PAPER),
 )
-
-
-@cache
-def _drawing_code() -> bytes:
-    paths = sorted(Path(__file__).parents[1].rglob("*"))
-    return b"".join(path.read_bytes() for path in paths if path.suffix in (".py", ".html"))
 
 
 def _results(home: Home, study: Study) -> Iterator[Block]:
@@ -76,16 +71,16 @@ def _results(home: Home, study: Study) -> Iterator[Block]:
     yield from study.blocks(tables, home.simulated)
 
 
-def study_section(home: Home, study: Study) -> Section:
-    """Charts are slow to draw and studies seldom change, so a section is kept until its tables do."""
-    paths = [path for table in study.tables for path in stored_paths(home, table)]
-    if len(paths) < len(study.tables):
-        return Section(study.name, study.title, [command("Not run yet. To add it:", study.command)])
-    inputs = [_drawing_code(), bytes([home.simulated]), *(path.read_bytes() for path in paths)]
-    key = hashlib.sha256(b"".join(inputs)).hexdigest()
-    kept = home.cache / "report" / f"{study.name}.txt"
-    stored_key, _, html = (kept.read_bytes().decode() if kept.exists() else "").rpartition("\n")[::-1]
-    if stored_key != key:
-        html = joined(_results(home, study))
-        write_file(kept, f"{html}\n{key}")
-    return Section(study.name, study.title, [Markup(html)])
+def study_sections(home: Home, part: str) -> list[Section]:
+    return [
+        Section(study.name, study.title, _results(home, study), part)
+        for study in STUDIES
+        if study.part == part and study.has_run(home)
+    ]
+
+
+def studies_to_run(home: Home) -> Iterator[Section]:
+    lines = [command(f"{study.title}:", study.command) for study in STUDIES if not study.has_run(home)]
+    if lines:
+        opening = "These run on request, and each adds a section to this page."
+        yield Section("not-run", "Studies to run", [opening, *lines], "Not run yet")

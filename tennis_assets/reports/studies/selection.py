@@ -4,14 +4,17 @@ import json
 from collections.abc import Iterator, Mapping
 
 import pandas as pd
+from markupsafe import Markup
 
 from tennis_assets.reports import labels, published
 from tennis_assets.reports.charts import chart
-from tennis_assets.reports.page import Block, folded, note
-from tennis_assets.reports.sheets import Layout, Sheet, beside, cells, records
+from tennis_assets.reports.page import Block, cell_text, folded, note, side_by_side
+from tennis_assets.reports.sheets import Layout, Sheet, cells, records
 
 # Trials that failed to learn would squeeze the rest into a corner.
-SHOWN_ABOVE_BEST = 0.02
+SHOWN_ABOVE_BEST = 0.01
+# A search starts from the published settings.
+PUBLISHED_TRIAL = 0
 
 
 def ablation_blocks(tables: Mapping[str, pd.DataFrame], simulated: bool) -> Iterator[Block]:
@@ -26,58 +29,67 @@ def ablation_blocks(tables: Mapping[str, pd.DataFrame], simulated: bool) -> Iter
         )
         rows.append({"Variant": labels.words(variant)} | cells(row, layout, theirs))
     yield "One thing is changed at a time, on the validation matches. A positive change is a worse forecast."
-    yield Sheet("", rows).html
+    yield Sheet("Table 3", rows).html
     yield note(
         "The paper removes tier weights and asymmetric transfer. We add them, so its signs are reversed."
     )
 
 
-def _front_chart(trials: pd.DataFrame, simulated: bool) -> Iterator[Block]:
-    tours = [tour for tour in ("atp", "wta") if trials[f"brier_{tour}"].notna().any()]
-    scores = [f"brier_{tour}" for tour in tours]
-    shown = trials[(trials[scores] <= trials[scores].min() + SHOWN_ABOVE_BEST).all(axis=1) | trials["pareto"]]
+def _front_chart(trials: pd.DataFrame, scores: list[str], simulated: bool) -> Markup:
+    """With one tour there is one objective, which is drawn against the trial's number."""
+    close = (trials[scores] <= trials[scores].min() + SHOWN_ABOVE_BEST).all(axis=1)
+    shown = trials[close | trials["pareto"] | (trials["trial"] == PUBLISHED_TRIAL)]
     titles = {"trial": "Trial"} | {
-        f"brier_{tour}": f"Validation Brier, {labels.words(tour).lower()}" for tour in tours
+        name: f"Validation Brier, {labels.words(name.removeprefix('brier_')).lower()}" for name in scores
     }
     x, y = ["trial", *scores][-2:]
-    with chart(
-        "Figure 3: the trials, with the Pareto front ringed.", simulated=simulated, size=(4.4, 3.9), left=0.8
-    ) as drawn:
+    caption = "Figure 3: the trials, by the reach of their network."
+    if hidden := len(trials) - len(shown):
+        caption += f" Not drawn: {hidden} over {SHOWN_ABOVE_BEST} behind the best."
+    with chart(caption, simulated=simulated, size=(4.4, 3.9), left=0.8) as drawn:
+        axes = drawn.axes
         for hops, group in shown.groupby("hops"):
-            drawn.axes.plot(group[x], group[y], "o", alpha=0.7, label=f"{hops} hop{'s' * (hops != 1)}")
+            axes.plot(group[x], group[y], "o", alpha=0.7, label=f"{hops} hop{'s' * (hops != 1)}")
         front = shown[shown["pareto"]].sort_values(x)
-        drawn.axes.plot(
-            front[x], front[y], "o-", color="black", fillstyle="none", markersize=8, linewidth=0.7
+        axes.plot(
+            front[x], front[y], "ko-", fillstyle="none", markersize=7, linewidth=0.7, label="Pareto front"
         )
-        drawn.axes.set(xlabel=titles[x], ylabel=titles[y])
-        drawn.axes.locator_params(nbins=5)
-        drawn.axes.legend(loc="lower right")
-    yield drawn.html
-    if len(shown) < len(trials):
-        yield note(
-            f"{len(trials) - len(shown)} trials over {SHOWN_ABOVE_BEST} behind the best are not drawn."
-        )
+        theirs = shown[shown["trial"] == PUBLISHED_TRIAL]
+        axes.plot(theirs[x], theirs[y], "k*", markersize=10, label="Published")
+        axes.set(xlabel=titles[x], ylabel=titles[y])
+        axes.locator_params(nbins=5)
+        axes.legend()
+    return drawn.html
 
 
 def tuning_blocks(tables: Mapping[str, pd.DataFrame], simulated: bool) -> Iterator[Block]:
-    trials = tables["tuning_trials"]
-    front = records(trials[trials["pareto"]])
+    trials = tables["tuning_trials"].dropna(axis="columns", how="all")
+    scores = trials.filter(like="brier_")
+    trials = trials.assign(mean=scores.mean(axis=1))
+    front = trials[trials["pareto"]].sort_values("mean", kind="stable")
+    names = {front["trial"].iloc[0]: "Best", PUBLISHED_TRIAL: "Published"}
+    listed = pd.concat([trials[trials["trial"] == PUBLISHED_TRIAL], front]).drop_duplicates("trial")
+    titled = {f"{names.get(row['trial'], 'Front')}, trial {row['trial']}": row for row in records(listed)}
     yield (
-        f"{len(trials):,} trials, which took {trials['seconds'].sum() / 60:,.0f} minutes added together "
-        f"(the authors ran {published.SEARCH}). Only validation matches are scored."
+        f"{len(trials):,} trials, which took {trials['seconds'].sum() / 60:,.0f} minutes added together. "
+        f"The authors ran {published.SEARCH}. Only validation matches are scored, and the best of many "
+        "trials owes some of its score to luck."
     )
-    yield from _front_chart(trials, simulated)
     layout: Layout = {
-        "trial": ("Trial", "d"),
-        "brier_atp": ("Men", ".4f"),
-        "brier_wta": ("Women", ".4f"),
+        **{name: (labels.words(name.removeprefix("brier_")), ".4f") for name in scores},
+        "mean": ("Mean", ".4f"),
         "hops": ("Hops", "d"),
     }
-    yield Sheet("The Pareto front", (cells(row, layout) for row in front)).html
-    settings = pd.DataFrame({f"Trial {row['trial']}": json.loads(row["params"]) for row in front})
+    lines = ({"Settings": title} | cells(row, layout) for title, row in titled.items())
+    sheet = Sheet("Validation Brier score: the published settings and the Pareto front", lines)
+    yield side_by_side([_front_chart(trials, list(scores), simulated), sheet.html])
+    settings = pd.DataFrame({title: json.loads(row["params"]) for title, row in titled.items()})
     rows = (
         {"Setting": str(name)}
-        | {trial: beside(value, ".4g" if isinstance(value, float) else "") for trial, value in values.items()}
+        | {
+            title: cell_text(value, ".4g" if isinstance(value, float) else "")
+            for title, value in values.items()
+        }
         for name, values in settings.iterrows()
     )
     yield folded("Their settings", [Sheet("", rows).html])
@@ -85,14 +97,15 @@ def tuning_blocks(tables: Mapping[str, pd.DataFrame], simulated: bool) -> Iterat
 
 def early_model_blocks(tables: Mapping[str, pd.DataFrame], simulated: bool) -> Iterator[Block]:
     layout: Layout = {"matches": ("Count", ","), "accuracy": ("Accuracy", ".3f"), "brier": ("Brier", ".3f")}
+    ours = {(row["period"], row["surface"]): row for row in records(tables["early_model"])}
     rows = (
-        {"Matches": f"{labels.words(row['period'])}, {row['surface']}"}
-        | cells(
-            row,
-            layout,
-            dict(zip(layout, published.TABLE_9.get((row["period"], row["surface"]), ()), strict=False)),
-        )
-        for row in records(tables["early_model"])
+        {"Matches": labels.words(", ".join(key))}
+        | cells(ours[key], layout, dict(zip(layout, theirs, strict=True)))
+        for key, theirs in published.TABLE_9.items()
+        if key in ours
     )
-    yield "The authors' earlier model: men only, almost no decay, and no flow between surfaces."
-    yield Sheet("", rows).html
+    yield (
+        "The authors' earlier model (Appendix B): men only, almost no decay, and no flow between surfaces. "
+        "Both periods start on 2023-10-31. The original ends on 2024-09-08 and the extended on 2025-06-08."
+    )
+    yield Sheet("Table 9", rows).html

@@ -34,7 +34,7 @@ def table_4_blocks(test: pd.DataFrame) -> Iterator[Block]:
     )
     yield (
         "The paper's sample and protocol: top-tier events only, with each graph frozen on its round's first "
-        "day. Published figures are in brackets."
+        "day. The scoreboard's models also learn from lower tiers, so their scores differ."
     )
     for measure, caption, how in (("brier", "Brier score", ".4f"), ("accuracy", "Accuracy", ".3f")):
         rows = []

@@ -35,10 +35,11 @@ def _figures(**descriptions: str) -> tuple[Column, ...]:
 
 SCORES = Table(
     "scores",
-    "One row per model, surface and level in a season: how its forecasts scored.",
+    "One row per model, surface and level in a season, with odds and without: how its forecasts scored.",
     (
         *(TOUR, SEASON, MODEL, SURFACE),
         Column("level", "text", "The events' level.", required=True, values=LEVELS),
+        Column("priced", "bool", "Whether these are the matches that the market priced.", required=True),
         *(MATCH_COUNT, ACCURACY, BRIER, LOG_LOSS),
     ),
 )
@@ -89,7 +90,7 @@ MEETING_COUNTS = _whole(
 )
 CYCLE_EXAMPLE = _whole(
     "cycle_example",
-    "One row per edge of the cycles around the test match that has the most.",
+    "One row per edge of the cycles around the test match that has the best evidenced ones.",
     "",
     Column("leader", "text", "Name of the player who leads the pair's record.", required=True),
     Column("trailer", "text", "Name of the other player.", required=True),
