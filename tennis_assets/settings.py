@@ -33,6 +33,13 @@ class TuningSettings(Section):
     storage: str | None = None
 
 
+class CelerySettings(Section):
+    # With a Redis URL, the steps of runs from the UI go to workers.
+    broker: str | None = None
+    # A step that has not finished by then is given to another worker, so this must exceed the longest.
+    redeliver_seconds: int = 1800
+
+
 class Settings(Section):
     magnet: MagnetSettings = MagnetSettings()
     magnet_plus: MagnetPlusSettings = MagnetPlusSettings()
@@ -41,7 +48,7 @@ class Settings(Section):
     tuning: TuningSettings = TuningSettings()
     first_week: date = date(2024, 1, 1)
     failure_webhook: str | None = None
-    celery_broker: str | None = None
+    celery: CelerySettings = CelerySettings()
 
     @field_validator("magnet", mode="before")
     @classmethod

@@ -64,13 +64,13 @@ def answers(url):
 
 
 @contextmanager
-def background(arguments, **options):
+def background(arguments, stop=signal.SIGTERM, **options):
     """A process in its own group, which ends with the block."""
     process = subprocess.Popen([*map(str, arguments)], start_new_session=True, **options)
     try:
         yield process
     finally:
-        process.terminate()
+        process.send_signal(stop)
         with suppress(subprocess.TimeoutExpired):
             process.wait(60)
         with suppress(ProcessLookupError):

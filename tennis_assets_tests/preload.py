@@ -11,7 +11,8 @@ from tennis_assets.serving.tracking import QUIET_ENVIRONMENT
 
 os.environ.update(QUIET_ENVIRONMENT)
 for module in pkgutil.walk_packages(tennis_assets.__path__, "tennis_assets."):
-    importlib.import_module(module.name)
+    if module.name != "tennis_assets.defs.worker":
+        importlib.import_module(module.name)
 for name in (
     "dagster_duckdb",
     "lightgbm",

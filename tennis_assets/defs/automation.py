@@ -68,7 +68,7 @@ def automation(home: Home) -> dg.Definitions:
     def inbox_sensor(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
         """Refresh when a file has finished landing in the inbox."""
         with suppress(Timeout), home.lock("refresh").acquire(blocking=False):
-            fail_abandoned_runs(context.instance)
+            fail_abandoned_runs(context.instance, refreshes=True)
         signature = inbox_signature(home, SETTLED_SECONDS)
         if not signature or signature == context.cursor:
             return dg.SkipReason("Nothing new has landed in the inbox.")

@@ -11,6 +11,7 @@ from tennis_assets.defs.metadata import preview
 from tennis_assets.defs.partitions import monday_of, today
 from tennis_assets.defs.steps import Check, Finding, Window, Work, window_paths
 from tennis_assets.matches import quality
+from tennis_assets.reports.locations import page_url
 from tennis_assets.store import parquet
 from tennis_assets.store.home import Home
 from tennis_assets.store.schema import Table
@@ -34,8 +35,7 @@ def _meets_expectations(table: Table, work: Work, period: str, frame: pd.DataFra
     data_docs.write_page(page, validation.result, simulated=work.home.simulated)
     metadata: dict[str, object] = {
         "rows": len(frame),
-        "data_docs": dg.MetadataValue.url(page.as_uri()),
-        # Browsers follow no link from a served page to a file, and the UI offers to copy a path.
+        "data_docs": dg.MetadataValue.url(page_url(work.home, page)),
         "data_docs_path": dg.MetadataValue.path(page),
     }
     if validation.breaches:

@@ -29,8 +29,8 @@ class RefusedPartitions(Exception):
 
 def _specs(step: Step, simulated: bool) -> list[dg.AssetSpec]:
     deps = [
-        dg.AssetDep(table.name, partition_mapping=partition_mapping(table.grain, step.grain, window))
-        for table, window in step.needs.items()
+        dg.AssetDep(table.name, partition_mapping=partition_mapping(table.grain, step.grain))
+        for table in step.needs
     ]
     freshness = None
     if step.fresh_days:

@@ -6,7 +6,6 @@ from functools import cached_property
 
 import dagster as dg
 
-from tennis_assets.defs.steps import Window
 from tennis_assets.settings import Settings
 from tennis_assets.sources.manifest import list_originals
 from tennis_assets.store.home import Home
@@ -15,8 +14,6 @@ from tennis_assets.store.schema import Grain
 from tennis_assets.store.tables.common import TOURS
 from tennis_assets.store.tables.history import MATCHES
 
-# More seasons than any history has. Dagster clips the window at the first.
-WHOLE_HISTORY = 100
 # The first season of an empty home: where the odds workbooks begin.
 FIRST_SEASON = 2000
 
@@ -84,15 +81,14 @@ def periods_by_tour(grain: Grain, keys: list[str]) -> dict[str, list[str]]:
     return periods
 
 
-def partition_mapping(upstream: Grain, downstream: Grain, window: Window) -> dg.PartitionMapping | None:
-    if "whole" in (upstream, downstream) or (upstream == downstream and window in (Window.SAME, Window.NONE)):
+def partition_mapping(upstream: Grain, downstream: Grain) -> dg.PartitionMapping | None:
+    """A week needs all of its tour's seasons. A season maps to itself, though most need earlier ones too.
+
+    With a mapping that reached back, a backfill would take a run per step, and Dagster minutes to plan each.
+    Receipts track the earlier seasons instead.
+    """
+    if "whole" in (upstream, downstream) or upstream == downstream:
         return None
-    # `ALL` reaches later seasons too. The graph shows its history, so that one season can be built alone.
-    reach = -WHOLE_HISTORY if upstream == downstream else 0
-    times = dg.TimeWindowPartitionMapping(start_offset=reach, allow_nonexistent_upstream_partitions=True)
     return dg.MultiPartitionMapping(
-        {
-            "tour": dg.DimensionPartitionMapping("tour", dg.IdentityPartitionMapping()),
-            upstream: dg.DimensionPartitionMapping(downstream, times),
-        }
+        {"tour": dg.DimensionPartitionMapping("tour", dg.IdentityPartitionMapping())}
     )

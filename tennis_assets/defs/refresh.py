@@ -102,7 +102,7 @@ def refresh(home: Home, settings: Settings, progress: Progress, steps: Sequence[
         progress("Waiting for another run on this home to finish.")
         lock = home.lock("refresh").acquire()
     with lock:
-        fail_abandoned_runs(instance_of(home))
+        fail_abandoned_runs(instance_of(home), refreshes=True)
         ensure_catalogue(home)
         return _refresh(home, settings, progress, steps or [step for step in STEPS if not step.on_request])
 

@@ -11,7 +11,7 @@ from tennis_assets.defs.partitions import Calendar, partition_key
 from tennis_assets.defs.steps import Step, Work
 from tennis_assets.errors import UserError
 
-UNFINISHED = [dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED]
+UNFINISHED = [dg.DagsterRunStatus[name] for name in ("NOT_STARTED", "STARTING", "STARTED", "CANCELING")]
 
 
 @dataclass(frozen=True)
@@ -22,13 +22,14 @@ class RunResult:
     blocking: bool = False
 
 
-def fail_abandoned_runs(instance: dg.DagsterInstance) -> None:
-    """Close the runs of a refresh that was killed, which would hold the queue's places for ever.
+def fail_abandoned_runs(instance: dg.DagsterInstance, *, refreshes: bool) -> None:
+    """Close the runs that a killed refresh, or else a stopped UI, left holding the queue's places for ever.
 
-    The caller holds the refresh lock, so none of them is alive.
+    The caller holds the lock of the refresh or of the UI, so none of those runs is alive.
     """
-    for run in instance.get_runs(dg.RunsFilter(statuses=UNFINISHED, tags={REFRESH_TAG: "true"})):
-        instance.report_run_failed(run, "The process that ran this was ended.")
+    for run in instance.get_runs(dg.RunsFilter(statuses=UNFINISHED)):
+        if (REFRESH_TAG in run.tags) == refreshes:
+            instance.report_run_failed(run, "The process that ran this was ended.")
 
 
 def materialise(step: Step, work: Work, calendar: Calendar, periods: Sequence[str]) -> RunResult:

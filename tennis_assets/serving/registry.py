@@ -129,5 +129,7 @@ def export_model(home: Home, name: str, folder: Path) -> None:
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise UserError(f"{folder} already exists. Choose a new or empty folder.")
     with connected(home), tempfile.TemporaryDirectory() as scratch:
-        model = _download(f"models:/{name}" + ("" if {"@", "/"} & set(name) else "@champion"), Path(scratch))
+        uri = f"models:/{name}" + ("" if {"@", "/"} & set(name) else "@champion")
+        # A folder of its own, as the scratch folder's private mode would be copied too.
+        model = _download(uri, Path(scratch) / "model")
         shutil.copytree(model, folder, ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True)

@@ -7,7 +7,7 @@ import dagster as dg
 import pandas as pd
 
 from tennis_assets.defs.steps import Built, Step, Window, Work, at_once, by_season
-from tennis_assets.reports.locations import coverage_path, report_path
+from tennis_assets.reports.locations import coverage_path, page_url, report_path
 from tennis_assets.store.home import Home
 from tennis_assets.store.schema import Table
 from tennis_assets.store.tables.champion import CONTRIBUTIONS
@@ -44,7 +44,9 @@ def _scoreboard(work: Work) -> dict[Table, pd.DataFrame]:
 
 def _page(work: Work, table: Table, path: Path) -> list[Built]:
     row = {"page": path.relative_to(work.home.root).as_posix(), "bytes": path.stat().st_size}
-    return [Built("", {table: pd.DataFrame([row])}, {"page": dg.MetadataValue.path(path)})]
+    return [
+        Built("", {table: pd.DataFrame([row])}, {"page": dg.MetadataValue.url(page_url(work.home, path))})
+    ]
 
 
 def _report(work: Work) -> list[Built]:

@@ -106,12 +106,11 @@ def forecasts(work: Work, season: int) -> dict[Table, pd.DataFrame]:
 
 
 def contributions(work: Work) -> dict[Table, pd.DataFrame]:
-    from tennis_assets.evaluation.contributions import contributions
-    from tennis_assets.models.features.walk import MATCH_COLUMNS
+    from tennis_assets.evaluation.contributions import CONTRIBUTION_COLUMNS, contributions
 
     parts = []
     for tour in TOURS:
-        matches = read(work.home, MATCHES, tour, columns=list(dict.fromkeys([*MATCH_COLUMNS, "paper_split"])))
+        matches = read(work.home, MATCHES, tour, columns=CONTRIBUTION_COLUMNS)
         if len(matches):
             parts.append(
                 contributions(
@@ -128,7 +127,7 @@ STUDY_STEPS = (
         at_once(contributions),
         dict.fromkeys((MATCHES, tables.FORECASTS), Window.ALL),
         section="skill",
-        kinds=("lightgbm",),
+        kinds=("numpy",),
         on_request=True,
     ),
 )
@@ -145,13 +144,14 @@ STEPS = (
         EVERY_MATCH,
         section="skill",
         kinds=("numpy",),
+        version=2,
     ),
     Step(
         ENSEMBLE,
         "models",
         ensemble,
         dict.fromkeys((champion.FEATURES, *STACKED), Window.HISTORY),
-        kinds=("lightgbm",),
+        kinds=("numpy",),
     ),
     Step(
         (tables.FORECASTS,),

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from datetime import UTC, date, datetime
 from pathlib import Path
 
+import dagster as dg
 import pandas as pd
 
 from tennis_assets.defs.staleness import file_hash
 from tennis_assets.defs.steps import Built, Check, Finding, Step, Window, Work
+from tennis_assets.reports.locations import page_url
 from tennis_assets.sources.manifest import feeding, list_originals
 from tennis_assets.store.files import write_file
 from tennis_assets.store.home import Home
@@ -108,7 +110,8 @@ def _digests(work: Work) -> Iterator[Built]:
         path = digest_path(work.home, work.tour, period)
         write_file(path, render_digest(review, simulated=work.home.simulated))
         rows = pd.DataFrame([review.headline() | {"page": path.relative_to(work.home.root).as_posix()}])
-        yield Built(period, {WEEKLY_DIGEST: _keyed(rows, work, monday)}, {"page": str(path)})
+        link = {"page": dg.MetadataValue.url(page_url(work.home, path))}
+        yield Built(period, {WEEKLY_DIGEST: _keyed(rows, work, monday)}, link)
 
 
 STEPS = (
