@@ -95,15 +95,16 @@ def contributions(
     """Rows of `contributions` for one tour. `forecasts` holds the other models that the ensemble stacks.
 
     Source rows leave those models out, because they saw every source. A feature group is left out of the
-    stack only: the skill rating keeps what it knows of form, surface, rank, lay-offs and home.
+    stack only: the skill rating keeps what it knows of form, surface, rank, lay-offs, home and traits.
     """
-    matches, rows = matches.reset_index(drop=True), []
+    matches = matches.reset_index(drop=True)
     steps = list(_growing_sources(matches)) if matches["tour_level"].any() else []
     scored = _scored(steps[0][1]) if steps else matches[:0]
     if scored.empty:
         return pd.DataFrame(columns=CONTRIBUTIONS.names)
     tour = scored["tour"].iloc[0]
     parameters, previous = params or shipped_parameters(tour), None
+    rows: list[dict] = []
     for name, available in steps:
         p_a = backtest(stack_data(available, forecasts[:0], parameters), scored)
         rows += _rows(scored, "source", name, p_a, p_a, previous)

@@ -1,4 +1,4 @@
-"""Whether a new model version may take the `champion` alias, judged on its latest walk-forward forecasts."""
+"""Whether a new version may take the `champion` alias, judged on its latest walk-forward forecasts."""
 
 import numpy as np
 import pandas as pd
@@ -22,7 +22,7 @@ def _excess_errors(recent: pd.DataFrame) -> np.ndarray:
 
 
 def recent_score(recent: pd.DataFrame) -> float | None:
-    """Brier score minus Weighted Elo's, which takes out how hard the period was. None for too few matches."""
+    """Brier score minus Weighted Elo's, which takes out how hard the period was. None for few matches."""
     excess = _excess_errors(recent)
     return float(excess.mean()) if len(excess) >= FEWEST_MATCHES else None
 
@@ -43,7 +43,10 @@ def refusal(recent: pd.DataFrame, serving_score: float | None = None) -> str | N
     # When calibrated, n x reliability / p(1 - p) is about chi-squared on BINS degrees, less its mean.
     limit = RELIABILITY_LIMIT + STANDARD_ERRORS * np.sqrt(2 * BINS) / 4 / len(recent)
     if reliability > limit:
-        return f"It is badly calibrated: reliability {reliability:.4f} on {len(recent)} recent matches, limit {limit:.4f}."
+        return (
+            f"It is badly calibrated: reliability {reliability:.4f} on {len(recent)} recent matches, "
+            f"limit {limit:.4f}."
+        )
 
     score = recent_score(recent)
     if score is None:
@@ -51,13 +54,16 @@ def refusal(recent: pd.DataFrame, serving_score: float | None = None) -> str | N
     excess = _excess_errors(recent)
     noise = STANDARD_ERRORS * excess.std(ddof=1) / np.sqrt(len(excess))
     if score > (limit := BEHIND_WELO_LIMIT + noise):
-        return f"Its Brier score on {len(excess)} recent matches is {score:.4f} worse than Weighted Elo's, limit {limit:.4f}."
+        return (
+            f"Its Brier score on {len(excess)} recent matches is {score:.4f} worse than Weighted Elo's, "
+            f"limit {limit:.4f}."
+        )
     # The serving score is as noisy as this one.
     if serving_score is not None and score - serving_score > (
         limit := BEHIND_SERVING_LIMIT + np.sqrt(2) * noise
     ):
         return (
-            f"Measured against Weighted Elo, its recent Brier score is {score - serving_score:.4f} worse than "
-            f"the serving version's, limit {limit:.4f}."
+            f"Measured against Weighted Elo, its recent Brier score is {score - serving_score:.4f} worse "
+            f"than the serving version's, limit {limit:.4f}."
         )
     return None

@@ -14,6 +14,7 @@ from tennis_assets.models.ensemble.stack import GROUPS, INPUTS, UNTRAINED, Stack
 from tennis_assets.models.features.ratings import player_table, rating_table
 from tennis_assets.models.features.state import SkillState
 from tennis_assets.models.magnet.state import MagnetState
+from tennis_assets.store.checkpoints import section
 from tennis_assets.store.tables.forecasts import GRAPH_SURFACES
 
 GROUP_TITLES = {
@@ -41,11 +42,8 @@ class Forecaster:
 
     @classmethod
     def from_files(cls, files: Mapping[str, bytes]) -> "Forecaster":
-        """From checkpoints whose file names start `skill.`, `ensemble.`, `baseline.`, `magnet.` or `magnet_plus.`."""
-        parts: dict[str, dict[str, bytes]] = {}
-        for name, content in files.items():
-            prefix, _, file = name.partition(".")
-            parts.setdefault(prefix, {})[file] = content
+        """Each file's name starts `skill.`, `ensemble.`, `baseline.`, `magnet.` or `magnet_plus.`."""
+        parts = {part: section(files, part) for part in {name.partition(".")[0] for name in files}}
         if "skill" not in parts:
             raise UserError("This model has no skill ratings. `tennis-assets run` builds them from results.")
         return cls(
@@ -95,9 +93,10 @@ class Forecaster:
         return pd.DataFrame(columns, fixtures.index)
 
     def head_to_head(self, a: str | None, b: str | None) -> pd.DataFrame:
-        """Tour-level meetings, oldest first. `a_won` is from the side of `a`, and carpet is listed as hard."""
+        """Tour-level meetings, oldest first. `a_won` is from the side of `a`; carpet is listed as hard."""
         pair, log = self.state.players.get_indexer([a, b]), self.state.meetings.log
-        met = log[(log["players"] == pair).all(axis=1) | (log["players"] == pair[::-1]).all(axis=1)]
+        between = (log["players"] == pair).all(axis=1) | (log["players"] == pair[::-1]).all(axis=1)
+        met = log[between & log["tour_level"]]
         return pd.DataFrame(
             {
                 "date": pd.to_datetime(met["day"], unit="D"),

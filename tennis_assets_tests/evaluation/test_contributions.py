@@ -2,8 +2,7 @@ from tennis_assets.evaluation.contributions import CONTRIBUTION_COLUMNS, contrib
 from tennis_assets.models.ensemble.stack import GROUPS
 from tennis_assets.store.parquet import conform
 from tennis_assets.store.tables.champion import CONTRIBUTIONS
-from tennis_assets_tests.models.circuit import circuit
-from tennis_assets_tests.models.test_ensemble import informed
+from tennis_assets_tests.models.circuit import circuit, informed
 
 
 def test_planted_information_is_credited_to_its_source_and_its_group():

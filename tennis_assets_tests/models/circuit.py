@@ -4,9 +4,11 @@ from functools import cache
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit
 
 from tennis_assets.models.ensemble.season import walk_ensemble
 from tennis_assets.models.features.walk import walk_features
+from tennis_assets.models.rows import forecast_rows
 from tennis_assets_tests.invented import matches_of
 
 PLAYERS = 130
@@ -26,8 +28,10 @@ def _match(rng, a, b, host):
         facts = {
             "player": f"p{player}", "rank": 1 + 2 * player + rng.integers(9), "age": 19 + player % 15,
             "country": COUNTRIES[player % 4], "games": 12 if won else losers_games, "sets": 2 * won,
-            "serve_points": 70, "first_won": points - 12, "second_won": 12, "aces": rng.integers(9),
-            "double_faults": 2, "height_cm": 175 + player % 20, "hand": "left" if player % 7 == 0 else "right",
+            "serve_points": 70, "first_in": 60, "first_won": points - 5, "second_won": 5,
+            "aces": rng.integers(9), "rank_points": 4000 - 25 * player + rng.integers(60),
+            "double_faults": 2, "height_cm": 175 + player % 20,
+            "hand": "left" if player % 7 == 0 else "right",
             "entry": "WC" if player % 4 == host and player % 3 == 0 else None,
         }  # fmt: skip
         row |= {f"{name}_{side}": value for name, value in facts.items()}
@@ -45,8 +49,9 @@ def _circuit():
                 field, host = rng.permutation(field), (week + event) % 4
                 for day, name in enumerate(ROUNDS):
                     context = {
-                        "date": monday + pd.Timedelta(days=day), "round": name, "venue": f"town {week} {event}",
-                        "event_id": f"{season}-{week}-{event}", "surface": ("hard", "clay", "grass")[week // 3 % 3],
+                        "date": monday + pd.Timedelta(days=day), "round": name,
+                        "venue": f"town {week} {event}", "event_id": f"{season}-{week}-{event}",
+                        "surface": ("hard", "clay", "grass")[week // 3 % 3],
                         "level": "challenger" if event else "tour_500", "tour_level": not event,
                         "sources": ["sackmann"] if event else ["sackmann", "tennis_data"],
                     }  # fmt: skip
@@ -72,6 +77,19 @@ def build(matches, others=None, seasons=SEASONS):
     files |= {f"ensemble.{name}": content for name, content in stacks[last].items()}
     forecasts = pd.concat([part for part in (*skill, *stacked) if len(part)])
     return features, forecasts.pivot(index="match_id", columns="model", values="p_a"), files
+
+
+def informed(matches, model, seed=0):
+    """A forecaster with a noisy glimpse of each result."""
+    targets = matches[matches["tour_level"]]
+    glimpse = np.where(targets["a_won"], 1, -1) + np.random.default_rng(seed).normal(size=len(targets))
+    return forecast_rows(targets, {model: expit(2 * glimpse)})
+
+
+def by_week(matches):
+    """The same matches from a source that gives only each event's week."""
+    monday = matches.groupby("event_id")["date"].transform("min")
+    return matches.assign(day_known=False, earliest=monday, known_by=monday + pd.Timedelta(days=6))
 
 
 def swapped(matches):

@@ -8,29 +8,19 @@ from sklearn.linear_model import LogisticRegression
 
 from tennis_assets.evaluation.scores import brier
 from tennis_assets.models.ensemble.logistic import fit_logistic
-from tennis_assets.models.ensemble.season import FEATURE_COLUMNS, fit_season, walk_ensemble
-from tennis_assets.models.rows import forecast_rows
-from tennis_assets_tests.models.circuit import SEASONS, build, circuit, reversed_results, swapped
+from tennis_assets.models.ensemble.season import FEATURE_COLUMNS, walk_ensemble
+from tennis_assets_tests.models.circuit import SEASONS, build, circuit, informed, swapped
 
-DAY = pd.Timestamp("2021-03-10")
 MODELS = ["skill", "ensemble"]
 
 
-def informed(matches, model, seed=0):
-    """A forecaster with a noisy glimpse of each result."""
-    targets = matches[matches["tour_level"]]
-    glimpse = np.where(targets["a_won"], 1, -1) + np.random.default_rng(seed).normal(size=len(targets))
-    return forecast_rows(targets, {model: expit(2 * glimpse)})
+def fit_season(features, forecasts, season):
+    return next(walk_ensemble(features, forecasts, [season]))[1:]
 
 
 @pytest.fixture(scope="module")
 def built():
     return build(circuit(), informed(circuit(), "market"))
-
-
-def until(day, forecasts):
-    matches = circuit()
-    return forecasts.loc[forecasts.index.isin(matches.loc[matches["date"] <= day, "match_id"]), MODELS]
 
 
 def test_the_fit_matches_scikit_learn():
@@ -81,42 +71,3 @@ def test_a_season_alone_equals_that_season_in_a_range(built):
 def test_no_features_give_no_forecasts(built):
     forecasts, files = fit_season(built[0][:0], informed(circuit(), "welo")[:0], 2021)
     assert (len(forecasts), files) == (0, {})
-
-
-@pytest.mark.parametrize("change", ["reverse", "delete", "statistics", "retire"])
-def test_no_forecast_moves_when_its_own_day_or_a_later_one_changes(built, change):
-    matches = circuit()
-    late = matches["date"] >= DAY
-    changed = {
-        "reverse": reversed_results(matches, late),
-        "delete": matches[matches["date"] <= DAY],
-        "statistics": matches.assign(
-            first_won_a=matches["first_won_a"].mask(late, 5), aces_b=matches["aces_b"].mask(late, 30)
-        ),
-        "retire": matches.assign(
-            status=matches["status"].mask(late & (matches["status"] == "completed"), "retired")
-        ),
-    }[change]
-    features, forecasts, _ = build(changed)
-    pd.testing.assert_frame_equal(until(DAY, forecasts), until(DAY, built[1]), check_exact=True)
-    before, after = (
-        f[f["date"] <= DAY].drop(columns="a_won").reset_index(drop=True) for f in (built[0], features)
-    )
-    pd.testing.assert_frame_equal(before, after, check_exact=True)
-    if change != "delete":
-        tomorrow = DAY + pd.Timedelta(days=1)
-        assert not until(tomorrow, forecasts).equals(until(tomorrow, built[1]))
-
-
-def test_later_rounds_do_not_reach_earlier_ones_when_only_the_week_is_known():
-    matches = circuit()
-    monday = matches.groupby("event_id")["date"].transform("min")
-    matches = matches.assign(day_known=False, earliest=monday, known_by=monday + pd.Timedelta(days=6))
-    week = monday == "2021-03-08"
-    later = week & matches["round"].isin(["SF", "F"])
-    earlier = matches.loc[
-        week & ~later & matches["tour_level"] & (matches["status"] != "walkover"), "match_id"
-    ]
-    expected = build(matches)[1].loc[earlier]
-    for changed in (reversed_results(matches, later), matches[~later]):
-        pd.testing.assert_frame_equal(build(changed)[1].loc[earlier], expected, check_exact=True)

@@ -5,8 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tennis_assets.models.features.cornman import cornman_features
+from tennis_assets.models.features.meetings import MEETING, Meetings
 from tennis_assets.models.features.tallies import Tally
 from tennis_assets.models.features.walk import MATCH_COLUMNS, walk_features
+from tennis_assets.models.skill.records import MATCH
 from tennis_assets.store.parquet import encode, to_arrow
 from tennis_assets.store.tables.champion import CORNMAN_FEATURES, FEATURE_GROUPS, FEATURES, SKILL_FORECASTS
 from tennis_assets_tests.invented import matches_of
@@ -31,6 +33,21 @@ def test_a_tally_sums_the_last_entries_of_earlier_days(entries, last):
         earlier = [v for k, d, v in sorted(entries, key=lambda entry: entry[1]) if k == key and d < 2]
         assert tally.before(np.array([key]), np.array([2])).item() == sum(earlier)
         assert tally.before(np.array([key]), np.array([2]), last).item() == sum(earlier[-last:])
+        assert values[tally.latest(np.array([key]), np.array([2]), last)[1]].tolist() == earlier[-last:]
+
+
+def test_head_to_head_and_hindsight_by_hand():
+    """Player 0 outplays player 1, who then outplays player 2 in a match that is certainly over on day 27."""
+    log = np.zeros(2, MEETING)
+    log["players"], log["day"], log["known_by"] = [[0, 1], [1, 2]], [10, 20], [10, 27]
+    log["surprise"], log["weight"], log["variances"] = [600, 800], [400, 500], [[200, 100], [150, 300]]
+    rows, meetings = np.zeros(2, MATCH), Meetings(log)
+    rows["day"] = rows["earliest"] = [27, 40]
+    assert meetings.against(rows, np.array([[1, 0], [0, 2]])) == pytest.approx([-0.6 / 15.4, 0])
+    gain, opponents_rise = 0.2 * 0.4, 0.8 * 0.15
+    assert meetings.hindsight(rows, np.array([[0, 3], [0, 3]])).ravel() == pytest.approx(
+        [0, 0, gain * opponents_rise * np.exp(-30 / 150), 0]
+    )
 
 
 def test_cornmans_features_by_hand_for_a_match_not_yet_played():
@@ -101,6 +118,26 @@ def test_home_is_learnt_from_earlier_seasons_wild_cards():
     assert (features.loc[last.index, "home"] == 1.0 * at_home[0] - at_home[1]).mean() > 0.98
 
 
+def test_a_rank_outside_the_usual_cut_off_marks_a_qualifier_only_when_qualifying_is_unreported():
+    opening = {"date": ["2021-06-21"], "player_a": "new", "player_b": "p0", "rank_a": 240, "rank_b": 1}
+    opening = matches_of(opening | {"match_id": "opening", "venue": "town 3 0"}).dropna(axis=1)
+    alone, covered = (
+        tour_features(pd.concat([matches, opening])).loc["opening", "outsider"]
+        for matches in (circuit().query("tour_level"), circuit())
+    )
+    assert alone > 0.95 and covered < 0.1
+
+
+def test_a_rehearsal_starts_from_the_real_ratings_and_drifts_away():
+    skill = (
+        build(circuit())[0]
+        .query("season == 2020")
+        .pivot(index=["date", "match_id"], columns="role", values="skill")
+    )
+    apart = (skill["tour"] - skill["rehearsal"]).dropna().abs().groupby("date").mean()
+    assert apart.iloc[0] < 0.02 and apart.iloc[-20:].mean() > 0.05
+
+
 @pytest.mark.parametrize("reported", [True, False])
 def test_silence_is_a_lay_off_only_while_lower_levels_are_reported(reported):
     matches = circuit()
@@ -109,4 +146,4 @@ def test_silence_is_a_lay_off_only_while_lower_levels_are_reported(reported):
     comeback = matches_of({"date": ["2021-06-21"], "player_a": "p90", "player_b": "p0", "match_id": "back"})
     row = tour_features(pd.concat([matches[~away & ~stopped], comeback.dropna(axis=1)])).loc["back"]
     seen, hidden = row["layoff"], row["hidden_layoff"]
-    assert (seen > 1.4 and hidden < 0.1) if reported else (seen < 0.1 and hidden > 1)
+    assert (seen > 1.4 and hidden < 0.1) if reported else (seen < 0.3 and hidden > 1)

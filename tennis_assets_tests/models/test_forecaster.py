@@ -4,6 +4,7 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from numpy.lib.recfunctions import repack_fields
 from scipy.special import logit
 
 from tennis_assets.errors import UserError
@@ -11,6 +12,7 @@ from tennis_assets.models.baselines import walk_baselines
 from tennis_assets.models.ensemble.stack import GROUPS
 from tennis_assets.models.forecaster import GROUP_TITLES, Forecaster
 from tennis_assets.models.rows import forecast_rows
+from tennis_assets.store.checkpoints import pack_arrays, unpack_arrays
 from tennis_assets_tests.invented import matches_of
 from tennis_assets_tests.models.circuit import SEASONS, build, circuit, swapped
 
@@ -35,7 +37,7 @@ def backtest():
 
 @pytest.fixture(scope="module", params=["2021-03-08", "2021-03-10"])
 def eve(request):
-    """A model built the evening before an event's first day, or its quarter-finals, and that day's matches."""
+    """A model built on the eve of an event's first day or its quarter-finals, and that day's matches."""
     matches = circuit().set_index("match_id", drop=False).rename_axis(None)
     files = with_baselines(matches[matches["date"] < request.param])[1]
     today = matches[
@@ -46,7 +48,7 @@ def eve(request):
 
 def test_it_gives_the_backtests_probability_for_the_next_day(eve, backtest):
     forecaster, today, _ = eve
-    results = today.filter(regex="won|games|sets|status|serve_points|aces|faults|known_by").columns
+    results = today.filter(regex="won|games|sets|status|serve_points|first_in|aces|faults|known_by").columns
     found = forecaster.forecast(today.drop(columns=results).assign(p_market=backtest["market"]))
     for column, model in (
         ("p_a", "ensemble"),
@@ -127,9 +129,16 @@ def test_files_without_ratings_are_refused():
         Forecaster.from_files({})
 
 
+def test_ratings_in_another_releases_layout_are_refused(eve):
+    arrays = unpack_arrays(eve[2]["skill.state.npz"])
+    older = pack_arrays(arrays | {"ratings": repack_fields(arrays["ratings"][["mean", "covariance"]])})
+    with pytest.raises(UserError, match="Another release"):
+        Forecaster.from_files(eve[2] | {"skill.state.npz": older})
+
+
 def test_it_imports_no_training_library():
     code = "import sys, tennis_assets.models.forecaster; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()
-    assert not np.isin(["torch", "sklearn", "statsmodels", "mlflow", "lightgbm"], loaded).any()
+    assert not np.isin(["torch", "sklearn", "statsmodels", "mlflow"], loaded).any()

@@ -11,6 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from tennis_assets.errors import UserError
 from tennis_assets.evaluation.scores import log_loss
 from tennis_assets.models.features.ratings import ratings_by_week
+from tennis_assets.models.features.state import SkillState
 from tennis_assets.models.features.walk import walk_features
 from tennis_assets.models.forecaster import Forecaster
 from tennis_assets.models.skill.fitting import fit_skill, minimise
@@ -79,6 +80,32 @@ def test_ratings_recover_the_planted_order_without_ranks():
     assert ((ratings["serve"] + ratings["return"]) / 2).to_numpy() == pytest.approx(
         ratings["rating"], abs=0.11
     )
+
+
+def test_a_trait_finds_who_struggles_against_left_handers():
+    rng = np.random.default_rng(2)
+    a, b = np.array([rng.choice(12, 2, replace=False) for _ in range(1500)]).T
+    left = np.arange(12) >= 8
+    edge = 1.0 * (left[a] & (b == 0)) - 1.0 * (left[b] & (a == 0))
+    games_a = rng.binomial(21, expit(edge / 2))
+    hands = np.where(left, "left", "right")
+    matches = matches_of(
+        {
+            "date": pd.date_range("2017-01-01", periods=len(a)),
+            "player_a": a.astype(str), "player_b": b.astype(str), "hand_a": hands[a], "hand_b": hands[b],
+            "games_a": games_a, "games_b": 21 - games_a, "a_won": games_a > 10,
+        }
+    )  # fmt: skip
+
+    def dislike(player, **trait):
+        parameters = plain_parameters(debut_variance=0.1, games_weight=4, noise=1, **trait)
+        ((_, _, _, files),) = walk_features(matches, [2021], parameters)
+        fixtures = pd.DataFrame({"player_a": player, "player_b": ["5", "9"], "surface": "hard", "best_of": 3})
+        against_right, against_left = SkillState.from_files(files).preview(fixtures).logits
+        return against_right - against_left
+
+    assert dislike("0", opponent_left_trait=0.02) == pytest.approx(4 * np.tanh(0.25), abs=0.3)
+    assert abs(dislike("1", opponent_left_trait=0.02)) < 0.3 and abs(dislike("0")) < 0.3
 
 
 def test_a_walkover_moves_no_rating():

@@ -1,4 +1,4 @@
-"""Logistic regression with a normal prior and no intercept, so that swapping the players flips the forecast."""
+"""Logistic regression with a normal prior and no intercept, so swapping the players flips the forecast."""
 
 import numpy as np
 from scipy.special import expit

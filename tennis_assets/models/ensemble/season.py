@@ -22,9 +22,9 @@ from tennis_assets.store.checkpoints import Files
 
 FEATURE_COLUMNS = [*IDENTIFIERS, "role", "known_by", "a_won", "coverage", *INPUTS[: -len(STACKED_MODELS)]]
 TRAINING_SEASONS = 14
-HALF_LIFE_SEASONS = 8
-LOWER_WEIGHT = 0.6
-PRIOR_SPREAD = 0.04
+HALF_LIFE_SEASONS = 6
+LOWER_WEIGHT = 0.5
+PRIOR_SPREAD = 0.045
 SKILL_SPREAD = 0.15
 MARKET_SPREAD = np.array([0.05, 0.15])
 
@@ -106,8 +106,3 @@ def walk_ensemble(
         stack, training = data.fit(season)
         files = stack.to_files() | {"training.json": json.dumps(training).encode()}
         yield season, data.forecast(stack, season), files if season in data.season else {}
-
-
-def fit_season(features: pd.DataFrame, forecasts: pd.DataFrame, season: int) -> tuple[pd.DataFrame, Files]:
-    _, rows, files = next(walk_ensemble(features, forecasts, [season]))
-    return rows, files

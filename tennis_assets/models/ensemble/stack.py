@@ -27,7 +27,7 @@ def bounded_logit(p: np.ndarray) -> np.ndarray:
 
 
 def stack_inputs(features: pd.DataFrame, probabilities: pd.DataFrame) -> np.ndarray:
-    """`INPUTS` as columns. Another model enters as its disagreement with `skill`, or 0 if it has no forecast."""
+    """`INPUTS` as columns. Another model enters as its disagreement with `skill`, or 0 without a forecast."""
     others = bounded_logit(probabilities.reindex(columns=list(STACKED_MODELS)).to_numpy(float))
     disagreement = (others - features["skill"].to_numpy(float)[:, None]).clip(
         -LARGEST_DISAGREEMENT, LARGEST_DISAGREEMENT

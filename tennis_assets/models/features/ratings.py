@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import pandas as pd
 
+from tennis_assets.models.features.replay import FeatureReplay
 from tennis_assets.models.features.state import SkillState
-from tennis_assets.models.features.walk import FeatureReplay
-from tennis_assets.models.skill.kalman import FORM, SKILL, SPELL
 from tennis_assets.models.skill.parameters import SkillParameters, shipped_parameters
 from tennis_assets.models.skill.replay import History
+from tennis_assets.models.skill.states import FORM, SKILL, SPELL
 from tennis_assets.store.tables.forecasts import GRAPH_SURFACES
 
 POINTS_PER_LOGIT = 400 / np.log(10)
@@ -43,7 +43,7 @@ def rating_table(state: SkillState, day: dt.date) -> pd.DataFrame:
         alone = pd.DataFrame({"player_a": state.players, "player_b": None, "surface": surface, "best_of": 3})
         by_surface[surface] = state.preview(
             alone.assign(date=pd.Timestamp(day), level="tour", event_id="", rank_a=table["rank"])
-        )[3][:, 0]
+        ).outlooks[:, 0]
     outlook, careers = by_surface["hard"], state.careers[:-1]
     overall = outlook["parts"][:, [SKILL, SPELL, FORM]].sum(axis=1, dtype=float)
     style = np.where(careers["style_weight"] > 0, LOGITS_PER_POINT_SHARE * careers["style"], np.nan)
@@ -81,11 +81,13 @@ def ratings_by_week(
     stops = np.searchsorted(
         np.maximum.accumulate(history.rows["day"]), np.array(days, "datetime64[D]").astype(int)
     )
-    replay, done = FeatureReplay(history, params or shipped_parameters(matches["tour"].iloc[0])), 0
-    for part in replay.stretches(stops):
-        done += len(part.rows)
-        if done in stops and len((state := replay.state()).players):
-            for position in np.flatnonzero(stops == done):
-                yield days[position], rating_table(state, days[position])
-        if done >= stops[-1]:
-            return
+    replay, done = FeatureReplay(history.players, params or shipped_parameters(matches["tour"].iloc[0])), 0
+    for season in history.by_season():
+        inside = np.unique(stops[(stops > done) & (stops < done + len(season.rows))]) - done
+        for part in replay.stretches(season, inside.tolist()):
+            done += len(part.rows)
+            if done in stops and len((state := replay.state()).players):
+                for position in np.flatnonzero(stops == done):
+                    yield days[position], rating_table(state, days[position])
+            if done >= stops[-1]:
+                return

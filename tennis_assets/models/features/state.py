@@ -8,12 +8,14 @@ import numpy as np
 import pandas as pd
 from numpy.lib.recfunctions import repack_fields
 
+from tennis_assets.errors import UserError
 from tennis_assets.models.features.context import match_features
 from tennis_assets.models.features.fixtures import encode_fixtures
-from tennis_assets.models.features.meetings import Meetings
+from tennis_assets.models.features.meetings import MEETING, Meetings
 from tennis_assets.models.skill.careers import CAREER, MEMORY_DAYS, careers_before
-from tennis_assets.models.skill.kalman import RATING, run_filter
+from tennis_assets.models.skill.kalman import Prospects, run_filter
 from tennis_assets.models.skill.parameters import SkillParameters
+from tennis_assets.models.skill.states import RATING
 from tennis_assets.models.skill.surroundings import Surroundings
 from tennis_assets.store.checkpoints import Files, pack_arrays, unpack_arrays
 
@@ -45,7 +47,7 @@ class SkillState:
         """A copy of a replay's state without the players whom it would forget on their return."""
         last_day = careers["day"][careers["matches"] > 0].max(initial=-(2**30))
         recent = careers["day"] >= last_day - MEMORY_DAYS - SEASON_OVERLAP_DAYS
-        kept = np.flatnonzero((careers["matches"] > 0) & (recent | (careers["tour_matches"] > 0)))
+        kept = np.flatnonzero((careers["matches"] > 0) & (recent | careers["notable"]))
         kept = kept[np.argsort(players[kept])]
         numbers, meetings = np.zeros(len(players), "i4"), meetings.copy()
         numbers[kept] = np.arange(len(kept))
@@ -57,7 +59,7 @@ class SkillState:
             players[kept],
             kept_careers,
             kept_ratings,
-            Surroundings(**vars(surroundings)),
+            surroundings,
             Meetings(meetings),
         )
 
@@ -65,10 +67,8 @@ class SkillState:
     def next_day(self) -> int:
         return int(self.careers["day"][:-1].max()) + 1
 
-    def preview(
-        self, fixtures: pd.DataFrame
-    ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-        """Run the replay's own loops on copies of the players: rows, players, careers, outlooks and logits."""
+    def preview(self, fixtures: pd.DataFrame) -> Prospects:
+        """Run the replay's own loops on copies of the players."""
         players = np.column_stack([self.players.get_indexer(fixtures[f"player_{side}"]) for side in "ab"])
         last_seen = self.careers.take(players)
         rows, sides = encode_fixtures(fixtures, last_seen, self.next_day)
@@ -80,10 +80,10 @@ class SkillState:
         outlooks, logits = run_filter(
             ratings, rows, copies, careers, self.parameters.as_record(), learn=False
         )
-        return rows, players % len(self.careers), careers, outlooks, logits
+        return Prospects(rows, players % len(self.careers), careers, outlooks, logits)
 
     def features(self, fixtures: pd.DataFrame) -> pd.DataFrame:
-        return match_features(*self.preview(fixtures), self.meetings)
+        return match_features(self.preview(fixtures), self.meetings)
 
     def to_files(self) -> Files:
         arrays = {
@@ -106,6 +106,9 @@ class SkillState:
     @classmethod
     def from_files(cls, files: Mapping[str, bytes]) -> "SkillState":
         arrays = unpack_arrays(files["state.npz"])
+        layouts = {"careers": CAREER, "ratings": RATING, "meetings": MEETING}
+        if any(arrays[name].dtype.names != layout.names for name, layout in layouts.items()):
+            raise UserError("Another release built these skill ratings. `tennis-assets run` rebuilds them.")
         return cls(
             SkillParameters.model_validate_json(files["parameters.json"]),
             pd.Index(np.char.decode(arrays["players"]), dtype=object),

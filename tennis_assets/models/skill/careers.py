@@ -2,40 +2,44 @@
 
 import math
 
-import numba
 import numpy as np
 
-from tennis_assets.models.skill.records import ITF, TOUR
+from tennis_assets.models.skill.compiled import Record, compiled
+from tennis_assets.models.skill.records import DIRECT, FINAL, ITF, TOUR
 
 YEAR = 365.25
-# A player who never reached the tour starts afresh after this many days away. It keeps checkpoints small.
+NEAR_TOUR_RANK = 400
+# A player who never came near the tour starts afresh after this many days away, to keep checkpoints small.
 MEMORY_DAYS = 730
 UNRANKED = 1500
 ORDINARY_BREAK = 18
+QUALIFYING_RANK = 260
 
 _WHOLE = "day matches tour_matches event venue host country entry tier round event_matches previous_run"
 _REAL = (
     "rank log_rank best_log_rank rank_change log_points age left height_cm "
     "idle unseen break_days layoff hidden_layoff rust last_games load_days load_weeks load_season activity "
-    "recent_wins retired withdrew injuries style style_weight clutch home moved surface_practice surface_share "
-    "surface_change stage indoor points_change"
+    "recent_wins retired withdrew injuries style style_weight clutch home moved surface_practice "
+    "surface_share surface_change stage indoor points_change power outsider debut_log_rank tour_years "
+    "event_games earned_unseen after_final"
 )
 CAREER = np.dtype(
     [(name, "i4") for name in _WHOLE.split()]
     + [(name, "f4") for name in _REAL.split()]
     + [("recent_surfaces", "f4", 3), ("surfaces", "f4", 3), ("silent_days", "f8"), ("still_days", "f8")]
-    + [("surface", "i1"), ("new_event", "?"), ("won_last", "?")],
+    + [("surface", "i1"), ("new_event", "?"), ("won_last", "?"), ("age_known", "?"), ("notable", "?")],
     align=True,
 )
 
 
-@numba.njit(cache=True)
-def _take_standing(career: np.record, match: np.record, side: np.record) -> None:
+@compiled
+def _take_standing(career: Record, match: Record, side: Record) -> None:
     """A fact that the row lacks is carried over, so nothing is lost when a richer source stops."""
     debut = career.matches == 0
     if debut:
         career.age = 21 if match.tier == TOUR else 18
     career.age = side.age if side.age > 0 else career.age + career.idle / YEAR
+    career.age_known |= side.age > 0
     if side.rank > 0:
         career.rank = side.rank
     elif career.idle > YEAR / 2:
@@ -45,9 +49,19 @@ def _take_standing(career: np.record, match: np.record, side: np.record) -> None
         career.rank_change = 0 if debut else log_rank - career.log_rank
     career.log_rank = log_rank
     career.best_log_rank = log_rank if debut else min(log_rank, career.best_log_rank)
+    career.notable |= match.tour_level or 0 < career.rank <= NEAR_TOUR_RANK
+    if career.tour_matches > 0:
+        career.tour_years += career.idle / YEAR
+    elif match.tour_level:
+        career.debut_log_rank = log_rank
     log_points = math.log(side.rank_points) if side.rank_points > 0 else career.log_points
     if career.new_event:
-        career.points_change = log_points - career.log_points if career.log_points > 0 else 0
+        known = career.log_points > 0
+        career.points_change = log_points - career.log_points if known else 0
+        # Points gained after an early exit were earned at events that went unreported.
+        gained = min(max(math.exp(log_points) - math.exp(career.log_points), 0), 300)
+        unexplained = known and career.event_matches <= 1 and career.unseen > 7
+        career.earned_unseen = math.log1p(gained / 30) * unexplained
     career.log_points = log_points
     if side.height_cm > 0:
         career.height_cm = side.height_cm
@@ -58,8 +72,16 @@ def _take_standing(career: np.record, match: np.record, side: np.record) -> None
     career.entry = side.entry
 
 
-@numba.njit(cache=True)
-def _arrive(career: np.record, match: np.record, side: np.record) -> None:
+@compiled
+def _chance_of_unseen_qualifying(career: Record, match: Record) -> float:
+    """A rank just outside the draw's usual cut-off marks a qualifier, or a wild card if at home."""
+    if match.tier != TOUR or career.entry != DIRECT or career.home or not 0 < career.rank <= QUALIFYING_RANK:
+        return 0.0
+    return (1 - match.coverage) / (1 + math.exp(8 * (match.cut_off - career.log_rank)))
+
+
+@compiled
+def _arrive(career: Record, match: Record, side: Record) -> None:
     """Bring a career up to the morning of a match."""
     debut = career.matches == 0
     idle = 0 if debut else max(match.day - career.day, 0)
@@ -73,11 +95,13 @@ def _arrive(career: np.record, match: np.record, side: np.record) -> None:
     career.layoff = math.log1p(max(missed - career.unseen - ORDINARY_BREAK, 0) / 30)
     career.hidden_layoff = math.log1p(max(missed - ORDINARY_BREAK, 0) / 30) - career.layoff
     career.rust += career.layoff
+    career.home = match.host != 0 and match.host == career.country
     if career.new_event:
+        career.after_final, career.event_games = career.round == FINAL and idle < 5, 0
         career.break_days, career.previous_run, career.event_matches = idle, career.event_matches, 0
         career.moved = match.host != 0 and career.host != 0 and match.host != career.host
+        career.outsider = _chance_of_unseen_qualifying(career, match)
         career.surface_change = not debut and match.surface != career.surface
-    career.home = match.host != 0 and match.host == career.country
 
     month, year = math.exp(-idle / 30), math.exp(-idle / YEAR)
     career.load_days *= math.exp(-idle / 2.5)
@@ -100,13 +124,14 @@ def _arrive(career: np.record, match: np.record, side: np.record) -> None:
     career.stage, career.indoor = match.stage, match.indoor
 
 
-@numba.njit(cache=True)
-def _take_result(career: np.record, match: np.record, sign: int, other_style: float) -> None:
+@compiled
+def _take_result(career: Record, match: Record, sign: int, other_style: float) -> None:
     won = match.a_won == (sign > 0)
     career.matches += 1
     career.tour_matches += match.tour_level
     career.event_matches += 1
     career.won_last, career.last_games = won, match.games
+    career.event_games += match.games
     career.load_days += match.games
     career.load_weeks += match.games
     career.load_season += match.games
@@ -127,9 +152,12 @@ def _take_result(career: np.record, match: np.record, sign: int, other_style: fl
         career.style_weight += 1 - career.style_weight / 40
         surprise = 2 * (match.serve_rate - match.usual_serve_rate) - career.style - other_style
         career.style += surprise / (career.style_weight + 4)
+        power = match.power[0 if sign > 0 else 1] - match.usual_power
+        if not math.isnan(power):
+            career.power += (power - career.power) / (career.style_weight + 4)
 
 
-@numba.njit(cache=True)
+@compiled
 def follow_careers(
     careers: np.ndarray,
     rows: np.ndarray,
@@ -146,7 +174,7 @@ def follow_careers(
             for position in range(2):
                 side = sides[end, position]
                 if (
-                    careers[side.player].tour_matches == 0
+                    not careers[side.player].notable
                     and rows[end].day - careers[side.player].day > MEMORY_DAYS
                 ):
                     careers[side.player] = blank[0]

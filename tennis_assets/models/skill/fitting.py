@@ -9,10 +9,12 @@ import pandas as pd
 from scipy.special import expit
 
 from tennis_assets.errors import UserError
-from tennis_assets.models.skill.kalman import RATING, run_filter
+from tennis_assets.models.skill.careers import NEAR_TOUR_RANK
+from tennis_assets.models.skill.kalman import run_filter
 from tennis_assets.models.skill.parameters import SkillParameters
 from tennis_assets.models.skill.records import ITF, TEAM
-from tennis_assets.models.skill.replay import NEAR_TOUR_RANK, CareerReplay, History, near_tour
+from tennis_assets.models.skill.replay import CareerReplay, History, near_tour
+from tennis_assets.models.skill.states import RATING
 
 LAST_FITTING_DAY = dt.date(2022, 2, 21)
 REPLAYED_SEASONS, SCORED_SEASONS = 15, 12
@@ -39,7 +41,9 @@ class _Trial:
 
     @classmethod
     def of(cls, history: History, counted: np.ndarray, weight: float) -> "_Trial":
-        stretches, before = zip(*CareerReplay(history).stretches(), strict=True)
+        replay = CareerReplay(len(history.players))
+        played = (stretch for season in history.by_season() for stretch in replay.play(season))
+        stretches, before = zip(*played, strict=True)
         rows, careers = (
             np.concatenate([part.rows for part in stretches], dtype=history.rows.dtype),
             np.concatenate(before, dtype=before[0].dtype),
@@ -73,7 +77,7 @@ def _trials(history: History) -> list[_Trial]:
         workbook = history.stripped(True, True)
         workbook = workbook.where(workbook.rows["tier"] != TEAM)
         workbook.sides["age"] = np.nan
-        trials += [_Trial.of(patchy, counted[counted % 5 < 3], 0.4), _Trial.of(workbook, counted, 0.3)]
+        trials += [_Trial.of(patchy, counted[counted % 5 < 3], 0.7), _Trial.of(workbook, counted, 0.7)]
     return trials
 
 
@@ -135,8 +139,8 @@ def fit_skill(
     """The most probable parameters for one tour, from results known by `until`."""
     if until > LAST_FITTING_DAY and not allow_test_period:
         raise UserError(
-            f"Fitting up to {until} would use the paper's test period, which starts after {LAST_FITTING_DAY}, "
-            "and its scores would no longer be out of sample."
+            f"Fitting up to {until} would use the paper's test period, which starts after "
+            f"{LAST_FITTING_DAY}, and its scores would no longer be out of sample."
         )
     known = matches[matches["known_by"] <= pd.Timestamp(until)]
     if len(known) < FEWEST_MATCHES:

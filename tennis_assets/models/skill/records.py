@@ -13,7 +13,7 @@ _MATCH = (
     "best_of a_won status"
 )
 STANDING = ("rank", "rank_points", "entry", "age", "hand", "height_cm", "country")
-STATISTICS = ("serve_points", "first_won", "second_won", "aces", "double_faults")
+STATISTICS = ("serve_points", "first_in", "first_won", "second_won", "aces")
 SKILL_COLUMNS = [
     *_MATCH.split(),
     *(f"{name}_{side}" for name in ("player", "sets", "games", *STANDING, *STATISTICS) for side in "ab"),
@@ -21,6 +21,7 @@ SKILL_COLUMNS = [
 
 ITF, CHALLENGER, QUALIFYING, TEAM, TOUR = range(5)
 DIRECT, QUALIFIER, WILD_CARD, LUCKY_LOSER, PROTECTED = range(5)
+FINAL = ROUNDS.index("F")
 ENTRIES = {"Q": QUALIFIER, "WC": WILD_CARD, "LL": LUCKY_LOSER, "PR": PROTECTED, "SR": PROTECTED}
 # How big the occasion is. A level that is not listed, or not known, is 0.
 STAGES = {"grand_slam": 1, "finals": 0.5, "olympics": 0.5, "tour_1000": 0.5, "challenger": -0.5, "itf": -0.5}
@@ -31,12 +32,16 @@ SIDE = np.dtype(
     + [(name, "f4") for name in ("rank", "rank_points", "age", "left", "height_cm")],
     align=True,
 )
-# The margins are player A's, and `serve_rate` is the mean share of serve points won, or NaN.
+# The margins are player A's. `serve_rate` is the mean share of serve points won, and `power` is how much each
+# player leans on aces and first serves; both are NaN without statistics.
 MATCH = np.dtype(
     [(name, "i4") for name in ("day", "earliest", "known_by", "event", "venue", "host")]
-    + [(name, "f4") for name in ("stage", "indoor", "pace", "usual_serve_rate", "coverage")]
-    + [(name, "f4") for name in ("games", "game_margin", "set_margin", "point_margin", "ace_margin")]
-    + [("serve_rate", "f4"), ("silent_days", "f8"), ("still_days", "f8")]
+    + [
+        (name, "f4")
+        for name in ("stage", "indoor", "pace", "usual_serve_rate", "usual_power", "cut_off", "coverage")
+    ]
+    + [(name, "f4") for name in ("games", "game_margin", "set_margin", "point_margin")]
+    + [("serve_rate", "f4"), ("power", "f4", 2), ("silent_days", "f8"), ("still_days", "f8")]
     + [(name, "i1") for name in ("tier", "round", "surface")]
     + [(name, "?") for name in ("best_of_five", "tour_level", "played", "completed", "a_won")],
     align=True,
@@ -110,9 +115,9 @@ def encode_results(matches: pd.DataFrame, rows: np.ndarray) -> None:
     served = _pair(matches, "serve_points")
     served[served < FEWEST_SERVE_POINTS] = np.nan
     held = (_pair(matches, "first_won") + _pair(matches, "second_won")) / served
-    free = (_pair(matches, "aces") - _pair(matches, "double_faults")) / served
     rows["serve_rate"] = held.mean(axis=0)
-    rows["point_margin"], rows["ace_margin"] = (
-        np.nan_to_num(held[0] - held[1]),
-        np.nan_to_num(free[0] - free[1]),
-    )
+    first = _pair(matches, "first_in")
+    first[(first == 0) | (first >= served)] = np.nan
+    edge = _pair(matches, "first_won") / first - _pair(matches, "second_won") / (served - first)
+    rows["power"] = (_pair(matches, "aces") / served + edge / 4).T
+    rows["point_margin"] = np.nan_to_num(held[0] - held[1])

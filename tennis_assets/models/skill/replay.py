@@ -1,16 +1,15 @@
 """One tour's history, season by season, through the careers and the filter."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
-from tennis_assets.models.skill.careers import CAREER, careers_before
+from tennis_assets.models.skill.careers import CAREER, NEAR_TOUR_RANK, careers_before
 from tennis_assets.models.skill.records import encode_context, encode_results, in_playing_order
 from tennis_assets.models.skill.surroundings import Surroundings
-
-NEAR_TOUR_RANK = 400
 
 
 def near_tour(rows: np.ndarray, careers: np.ndarray) -> np.ndarray:
@@ -49,11 +48,19 @@ class History:
         parts = (self.positions, self.seasons, self.rows, self.sides)
         return History(self.players, *(part.compress(kept, axis=0) for part in parts))
 
+    def between(self, first: int, last: int) -> "History":
+        parts = (self.positions, self.seasons, self.rows, self.sides)
+        return History(self.players, *(part[first:last] for part in parts))
+
+    def by_season(self) -> Iterator["History"]:
+        starts = np.unique(self.seasons, return_index=True)[1]
+        return (self.between(first, last) for first, last in pairwise([*starts, len(self.rows)]))
+
     def stripped(self, lower_levels: np.ndarray | bool, details: np.ndarray | bool) -> "History":
-        """The history without lower levels, and without statistics and entries, in the rows marked for each."""
+        """Without lower levels, and without statistics and entries, in the rows marked for each."""
         kept = self.rows["tour_level"] | np.logical_not(lower_levels)
         thinned, bare = self.where(kept), np.broadcast_to(details, kept.shape)[kept]
-        thinned.rows["serve_rate"][bare] = np.nan
+        thinned.rows["serve_rate"][bare] = thinned.rows["power"][bare] = np.nan
         thinned.sides["entry"][bare] = 0
         return thinned
 
@@ -65,33 +72,19 @@ class History:
 class CareerReplay:
     """The part of a replay that does not depend on the filter's parameters."""
 
-    def __init__(self, history: History) -> None:
-        self.history = history
-        self.careers = np.zeros(len(history.players), CAREER)
+    def __init__(self, players: int) -> None:
+        self.careers = np.zeros(players, CAREER)
         self.surroundings = Surroundings()
 
-    def stretches(self, stops: np.ndarray | None = None) -> Iterator[tuple[History, np.ndarray]]:
-        """Each season's matches, with both careers before each. `stops` are rows at which to pause as well."""
-        history = self.history
-        seasons, starts = np.unique(history.seasons, return_index=True)
-        for season, start, end in zip(seasons, starts, [*starts[1:], len(history.rows)], strict=False):
-            rows, sides = history.rows[start:end].copy(), history.sides[start:end]
-            self.surroundings.report(rows)
-            self.surroundings.describe(rows)
-            inside = [] if stops is None else np.unique(stops[(stops > start) & (stops < end)]) - start
-            styles = []
-            for first, last in zip([0, *inside], [*inside, len(rows)], strict=True):
-                part, span = slice(first, last), slice(start + first, start + last)
-                before = careers_before(self.careers, rows[part], sides[part], learn=True)
-                styles.append(before["style"].mean(axis=1))
-                yield (
-                    History(
-                        history.players,
-                        history.positions[span],
-                        history.seasons[span],
-                        rows[part],
-                        sides[part],
-                    ),
-                    before,
-                )
-            self.surroundings.learn(rows, sides, np.concatenate(styles), season)
+    def play(self, season: History, stops: Sequence[int] = ()) -> Iterator[tuple[History, np.ndarray]]:
+        """One season's matches and both careers before each, in stretches that end at `stops`."""
+        season = replace(season, rows=season.rows.copy())
+        self.surroundings.report(season.rows)
+        self.surroundings.describe(season.rows)
+        styles = []
+        for first, last in pairwise([0, *stops, len(season.rows)]):
+            part = season.between(first, last)
+            before = careers_before(self.careers, part.rows, part.sides, learn=True)
+            styles.append(before["style"].mean(axis=1))
+            yield part, before
+        self.surroundings.learn(season.rows, season.sides, np.concatenate(styles), season.seasons[0])

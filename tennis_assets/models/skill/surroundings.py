@@ -1,18 +1,18 @@
-"""What is pooled over players: whether lower levels are being reported, and each venue's country and pace."""
+"""What is pooled over players: the flow of results, and each venue's country, pace and entry cut-off."""
 
 from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
-from tennis_assets.models.skill.records import TEAM, WILD_CARD
+from tennis_assets.models.skill.careers import UNRANKED
+from tennis_assets.models.skill.records import ITF, TEAM, WILD_CARD
+from tennis_assets.models.skill.reporting import set_clocks
 
-# A level is fully reported on a day when this many of its results became known in the three weeks before.
-FULL_REPORT, REPORT_DAYS = 80, 21
-COVERAGE_DAYS = 90
-FIRST_DAY = int(np.datetime64("1870-01-01").astype(int))
 PRIOR_MATCHES = 25
-PRIOR_SERVE_RATE = 0.6
+PRIOR_SERVE_RATE, PRIOR_POWER = 0.6, 0.1
+# About this share of a draw gets in on rank.
+DIRECT_SHARE = 0.75
 SEASON_FADE = 0.7
 
 
@@ -21,39 +21,22 @@ def season_eve(season: int) -> np.datetime64:
     return np.datetime64(f"{season - 1:04d}-12-15")
 
 
-def _reported(days: np.ndarray, results: np.ndarray, length: int) -> np.ndarray:
-    """Per day, from 0 to `FULL_REPORT`: the results that became known in the weeks before it."""
-    known = np.bincount(days - FIRST_DAY + 1, results, length).cumsum()
-    return np.minimum(known - np.pad(known, (REPORT_DAYS, 0))[: len(known)], FULL_REPORT)
-
-
-def _set_clocks(reports: pd.DataFrame, rows: np.ndarray) -> None:
-    """Count the days on which the tour stood still, and those on which it alone was reported.
-
-    Only results known before a match's earliest day are read. Whole numbers keep the sums exact.
-    """
-    today, whole_day = rows["earliest"] - FIRST_DAY, FULL_REPORT**2
-    tour, lower = (
-        _reported(reports["day"].to_numpy(), reports[level].to_numpy(), today.max(initial=0) + 1)
-        for level in ("tour", "lower")
-    )
-    for name, daily in (
-        ("still_days", FULL_REPORT - tour),
-        ("silent_days", tour * (1 - lower / FULL_REPORT)),
-    ):
-        daily = np.rint(daily * FULL_REPORT)
-        rows[name] = (daily.cumsum()[today] + daily[today] * (rows["day"] - rows["earliest"])) / whole_day
-    running, covered = FULL_REPORT * tour.cumsum(), (tour * lower).cumsum()
-    since = np.searchsorted(running, running[today] - COVERAGE_DAYS * whole_day)
-    rows["coverage"] = (covered[today] - covered[since]) / np.maximum(running[today] - running[since], 1)
-
-
 def _no_rows(*names: str) -> pd.DataFrame:
-    return pd.DataFrame({name: np.zeros(0, "i4") for name in names})
+    return pd.DataFrame({name: np.zeros(0, "i8") for name in names})
 
 
 def _at(values: pd.Series, keys: np.ndarray, default: float) -> np.ndarray:
     return np.append(values.to_numpy(), default)[values.index.get_indexer(keys)]
+
+
+def _by_surface(totals: pd.Series, counts: pd.Series, prior: float) -> np.ndarray:
+    overall = (totals.sum() + prior) / (counts.sum() + 1)
+    return ((totals + overall) / (counts + 1)).to_numpy()
+
+
+def _draws(rows: np.ndarray) -> np.ndarray:
+    """A town can hold events of several sizes. Events without a venue are pooled by size."""
+    return rows["venue"].astype("i8") * 16 + np.rint(4 * rows["stage"]).astype("i8")
 
 
 @dataclass
@@ -63,8 +46,11 @@ class Surroundings:
     reports: pd.DataFrame = field(default_factory=lambda: _no_rows("day", "tour", "lower"))
     wild_cards: pd.DataFrame = field(default_factory=lambda: _no_rows("venue", "country", "count"))
     courts: pd.DataFrame = field(
-        default_factory=lambda: _no_rows("venue", "surface", "matches", "indoor", "measured", "serve_rate")
+        default_factory=lambda: _no_rows(
+            "venue", "surface", "matches", "indoor", "measured", "serve_rate", "powered", "power"
+        )
     )
+    draws: pd.DataFrame = field(default_factory=lambda: _no_rows("draw", "editions", "cut_off"))
 
     def report(self, rows: np.ndarray) -> None:
         levels = pd.DataFrame(
@@ -75,12 +61,14 @@ class Surroundings:
         )
 
     def describe(self, rows: np.ndarray) -> None:
-        """Fill in each match's coverage, host country, pace and, where it is not stated, roof."""
-        _set_clocks(self.reports, rows)
+        """Fill in each match's coverage, host country, pace, cut-off and, where it is not stated, roof."""
+        set_clocks(self.reports, rows)
         rows["host"] = _at(self._hosts(), rows["venue"], 0)
         totals = self.courts.groupby("surface").sum().reindex(range(3), fill_value=0)
-        overall = (totals["serve_rate"].sum() + PRIOR_SERVE_RATE) / (totals["measured"].sum() + 1)
-        usual = ((totals["serve_rate"] + overall) / (totals["measured"] + 1)).to_numpy()
+        usual = _by_surface(totals["serve_rate"], totals["measured"], PRIOR_SERVE_RATE)
+        rows["usual_power"] = _by_surface(totals["power"], totals["powered"], PRIOR_POWER)[rows["surface"]]
+        draws = self.draws.set_index("draw")
+        rows["cut_off"] = _at(draws["cut_off"] / draws["editions"], _draws(rows), 0)
         courts = self.courts[self.courts["venue"] != 0]
         courts = courts.set_index(courts["venue"].astype("i8") * 3 + courts["surface"])
         excess = courts["serve_rate"] - usual[courts["surface"]] * courts["measured"]
@@ -101,21 +89,42 @@ class Surroundings:
         usable = (
             (rows["known_by"] < season_eve(season + 1).astype(int)) & rows["played"] & (rows["tier"] != TEAM)
         )
-        invited = (
-            (sides["entry"] == WILD_CARD) & (sides["country"] != 0) & (usable & (rows["venue"] != 0))[:, None]
-        )
-        cards = {
-            "venue": rows["venue"][invited.nonzero()[0]],
-            "country": sides["country"][invited],
-            "count": 1,
-        }
-        self.wild_cards = _added(self.wild_cards, pd.DataFrame(cards), ["venue", "country"])
-        played = pd.DataFrame({name: rows[name][usable] for name in ("venue", "surface", "indoor")})
-        rate = (rows["serve_rate"].astype(float) - serve_bias)[usable]
-        played = played.assign(matches=1, measured=np.isfinite(rate) * 1, serve_rate=np.nan_to_num(rate))
-        self.courts = _added(self.courts, played, ["venue", "surface"])
+        self.wild_cards = _added(self.wild_cards, _wild_cards(rows, sides, usable), ["venue", "country"])
+        self.courts = _added(self.courts, _courts(rows, serve_bias)[usable], ["venue", "surface"])
+        main_draw = usable & rows["tour_level"]
+        self.draws = _added(self.draws, _cut_offs(rows[main_draw], sides[main_draw]), ["draw"])
+
+
+def _wild_cards(rows: np.ndarray, sides: np.ndarray, usable: np.ndarray) -> pd.DataFrame:
+    invited = (
+        (sides["entry"] == WILD_CARD) & (sides["country"] != 0) & (usable & (rows["venue"] != 0))[:, None]
+    )
+    venues = rows["venue"][invited.nonzero()[0]]
+    return pd.DataFrame({"venue": venues, "country": sides["country"][invited], "count": 1})
+
+
+def _courts(rows: np.ndarray, serve_bias: np.ndarray) -> pd.DataFrame:
+    # ITF statistics come and go with the source, and would shift what is usual for every other court.
+    ignored = np.where(rows["tier"] == ITF, np.nan, 0)
+    rate, power = rows["serve_rate"] + ignored - serve_bias, rows["power"].mean(axis=1) + ignored
+    return pd.DataFrame({name: rows[name] for name in ("venue", "surface", "indoor")}).assign(
+        matches=1,
+        measured=np.isfinite(rate) * 1,
+        serve_rate=np.nan_to_num(rate),
+        powered=np.isfinite(power) * 1,
+        power=np.nan_to_num(power),
+    )
+
+
+def _cut_offs(rows: np.ndarray, sides: np.ndarray) -> pd.DataFrame:
+    """On the scale of a career's `log_rank`."""
+    ranks = np.where(sides["rank"] > 0, sides["rank"], UNRANKED).astype(float).ravel()
+    entrants = pd.DataFrame(
+        {"draw": _draws(rows).repeat(2), "player": sides["player"].ravel(), "cut_off": np.log(ranks / 100)}
+    ).drop_duplicates(["draw", "player"])
+    return entrants.groupby("draw", as_index=False)["cut_off"].quantile(DIRECT_SHARE).assign(editions=1)
 
 
 def _added(totals: pd.DataFrame, new: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
-    faded = totals.set_index(keys) * SEASON_FADE
-    return faded.add(new.groupby(keys).sum().astype(float), fill_value=0).reset_index()
+    faded = totals.assign(**{name: totals[name] * SEASON_FADE for name in totals if name not in keys})
+    return pd.concat([faded, new.astype(faded.dtypes)]).groupby(keys, as_index=False).sum()
