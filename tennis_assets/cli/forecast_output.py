@@ -127,10 +127,10 @@ def show_fixtures(rows: pd.DataFrame, *, as_json: bool, written_to: Path | None,
         _say()
     remarks = [
         *(f"Assumed for {_rows(part['row'])}: {text}." for text, part in usable.groupby("assumed")),
-        *(f"Row {row}: {text}" for row, text in usable.set_index("row")["notes"].dropna().items()),
+        *(f"{_rows(part['row']).capitalize()}: {text}" for text, part in usable.groupby("notes", sort=False)),
     ]
     if issued := (usable["standing"] == "issued").sum():
-        remarks.append(f"Added {issued} to the ledger.")
+        remarks.append(f"Added {issued:,} to the ledger.")
     if (usable["standing"] == "played").any():
         remarks.append("A played match is already in the data, so its figure is no forecast.")
     if usable[["stake_a", "stake_b"]].gt(0).any(axis=None):

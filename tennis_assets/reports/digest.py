@@ -7,9 +7,11 @@ import numpy as np
 import pandas as pd
 
 from tennis_assets.reports.charts import chart
+from tennis_assets.reports.labels import SOURCES
 from tennis_assets.reports.page import Block, Section, folded, note, render_sections, side_by_side, table
 from tennis_assets.serving.editions import BY_DEFAULT
-from tennis_assets.serving.review import WEEK, Review, scores
+from tennis_assets.serving.ratings import WEEK
+from tennis_assets.serving.review import Review, scores
 from tennis_assets.store.tables.common import TOUR_LEVELS
 
 # Far down the list, ratings swing on a single result.
@@ -21,12 +23,6 @@ MOST_FIXTURES = 1000
 UPSETS = 5
 # The off-season lasts about six weeks.
 STALE_DAYS = 49
-SOURCE_TITLES = {
-    "tennis_data": "Tennis-Data",
-    "sackmann": "Sackmann",
-    "tennismylife": "TennisMyLife",
-    "valuebetennis": "Valuebetennis",
-}
 
 
 def _movers(review: Review) -> Iterator[Block]:
@@ -148,7 +144,7 @@ def _sources(review: Review) -> Iterator[Block]:
     rows = review.sources
     age = (pd.Timestamp(review.monday) - rows["last_date"]).dt.days
     shown = {
-        "Source": rows["source"].replace(SOURCE_TITLES),
+        "Source": rows["source"].replace(SOURCES),
         "State": np.select([age <= 7, age <= STALE_DAYS], ["up to date", "quiet"], "stopped"),
         "Latest match": rows["last_date"],
         "Days before": age,

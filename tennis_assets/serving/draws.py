@@ -52,7 +52,7 @@ class DrawForecast:
 
 def _entrants(finder: Finder, draw: Draw, tour: str) -> list[Player | None]:
     players: list[Player | None] = []
-    faults, lines = [], {}
+    faults = []
     for slot in draw.slots:
         answer = finder.look_up(slot.name, tour) if slot.kind == "player" else None
         elsewhere = finder.look_up(slot.name) if answer else None
@@ -66,8 +66,9 @@ def _entrants(finder: Finder, draw: Draw, tour: str) -> list[Player | None]:
             )
         elif isinstance(answer, UnresolvedName):
             faults.append(f"Line {slot.line}: {answer}")
-        elif answer and lines.setdefault(answer[1], slot) is not slot:
-            faults.append(f"Line {slot.line}: {answer[1].name} is already on line {lines[answer[1]].line}.")
+        elif answer and answer[1] in players:
+            first = draw.slots[players.index(answer[1])]
+            faults.append(f"Line {slot.line}: {answer[1].name} is already on line {first.line}.")
         players.append(answer[1] if isinstance(answer, tuple) else None)
     if faults:
         raise UserError("\n".join([*faults, "Write `Qualifier` for a player who is not in the data."]))

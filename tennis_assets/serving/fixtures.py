@@ -36,7 +36,8 @@ def _typed(fixtures: pd.DataFrame) -> pd.DataFrame:
 def with_players(models: Models, fixtures: pd.DataFrame) -> pd.DataFrame:
     """Turns the typed `player_a` and `player_b` into ids, and adds the names, `tour` and `problem`."""
     finder = finder_of(models, coming=True)
-    rows, found = _typed(fixtures), []
+    rows = _typed(fixtures)
+    found: list[tuple[str | None, ...]] = []
     typed = rows[["player_a", "player_b", "tour", "rejected", "notes"]].fillna("")
     for text_a, text_b, tour, rejected, notes in typed.to_numpy():
         try:

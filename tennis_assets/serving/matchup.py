@@ -63,6 +63,9 @@ def matchup(
     p_a = float(forecast["p_a"])
     views = forecast.filter(regex="^p_").drop("p_a").dropna()
     provenance = model.provenance
+    warnings = [*_warnings(model.directory, text_a, a), *_warnings(model.directory, text_b, b)]
+    if day and pd.Timestamp(day) < provenance["data_to"]:
+        warnings.append(f"The model has seen later results, so this is no forecast for {day:%Y-%m-%d}.")
     return {
         "tour": tour,
         "name_a": a.name,
@@ -76,7 +79,7 @@ def matchup(
         "models": {"ensemble": p_a} | {name.removeprefix("p_"): float(p) for name, p in views.items()},
         "reasons": _reasons(forecast),
         "head_to_head": _record(model.forecaster.head_to_head(a.player_id, b.player_id)),
-        "warnings": [*_warnings(model.directory, text_a, a), *_warnings(model.directory, text_b, b)],
+        "warnings": warnings,
         **provenance,
         "data_to": f"{provenance['data_to']:%Y-%m-%d}",
     }

@@ -58,7 +58,8 @@ class Results:
     def nearest(self, fixtures: pd.DataFrame) -> pd.DataFrame:
         """The result of each fixture that has one, with `a_won` from the fixture's own side."""
         near = _near(self.meetings(fixtures), _keyed(self.matches))
-        chosen, taken = {}, {}
+        chosen: dict[int, int] = {}
+        taken: dict[int, pd.Timestamp] = {}
         for position, row, other, day in near[["row", "row_other", "date"]].itertuples():
             # One fixture listed twice shares its result. Another day's fixture is another match.
             if row not in chosen and taken.setdefault(other, day) == day:

@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from tennis_assets.evaluation.scores import accuracy, brier, log_loss
+from tennis_assets.serving.ratings import WEEK
 from tennis_assets.serving.seasons import latest_season
 from tennis_assets.store import parquet
 from tennis_assets.store.home import Home
@@ -16,7 +17,6 @@ from tennis_assets.store.tables.history import COVERAGE, MATCHES
 from tennis_assets.store.tables.weekly import WEEKLY_FORECASTS, WEEKLY_LEADERS, WEEKLY_RATINGS
 
 SCORED_MODELS = ("ensemble", "market")
-WEEK = pd.Timedelta(weeks=1)
 _COLUMNS = ["match_id", "date", "known_by", "tournament", "name_a", "name_b", "a_won", "sources"]
 
 

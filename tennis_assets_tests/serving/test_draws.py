@@ -86,6 +86,7 @@ def test_results_so_far(run):
         (DRAW + "Velmar d. Atpfield20\n", "Line 10.*not in the draw"),
         (DRAW + "Velmar d. Qualifier\n", "Line 10.*cannot tell"),
         (DRAW.replace("Atpfield9", "Jorin Velmar"), "Line 4.*already on line 2"),
+        ("velmar v Jorin Velmar\n", "Line 1.*already on line 1"),
         (DRAW.replace("Atpfield9", "perrault"), "Line 4.*not on the ATP tour"),
         (DRAW.replace("Atpfield9", "nobody").replace("Emil ", ""), "Line 4: Unknown.*\nLine 6.*ambiguous"),
     ],

@@ -19,6 +19,7 @@ FORECAST = {
     "player_b": "bo", "name_a": "Ann", "name_b": "Bo", "p_a": 0.7, "origin": "f.csv", "model": "ensemble-atp",
     "model_version": 3, "data_version": "abc", "data_to": pd.Timestamp("2024-04-28"),
 }  # fmt: skip
+SPLIT = {"ann-1": ["ann"], "ann-2": ["ann"]}
 SWAPPED = {"player_a": "bo", "player_b": "ann", "name_a": "Bo", "name_b": "Ann"}
 
 
@@ -82,6 +83,14 @@ def test_ids_may_change_after_issue(home):
     results(home, renamed, former_ids={"z-42": ["ann"]})
     assert settled(home, "outcome", "a_won", "player_a") == [["settled", False, "ann"], ["open", None, "ann"]]
     assert issue(home, renamed | {"date": "2024-06-08"}) == ["already issued"]
+
+
+def test_an_id_that_was_split_is_settled_by_the_bearer_who_played(home):
+    issue(home)
+    other = {"player_a": "ann-1", "player_b": "cy", "name_b": "Cy"}
+    results(home, other | {"a_won": True}, {"player_a": "ann-2", "a_won": False}, former_ids=SPLIT)
+    assert settled(home, "outcome", "a_won") == [["settled", False]]
+    assert issue(home, {}, {"date": "2024-06-08"}) == ["played", "issued"]
 
 
 def test_a_group_match_and_the_final_are_two(home):

@@ -61,6 +61,11 @@ def test_years_without_data_are_not_taken_for_a_lay_off(run):
     assert json.loads(now.stdout)["p_a"] == json.loads(later.stdout)["p_a"]
 
 
+def test_a_past_date_is_not_passed_off_as_a_forecast(run):
+    shown = run("predict", "velmar", "Emil Quarrow", "--date=2020-06-01").stdout
+    assert "no forecast for 2020-06-01" in shown
+
+
 def test_names_are_shown_as_text_and_simulated_data_is_labelled(run, served):
     assert "Simulated" not in run("predict", "velmar", "atp-4").stdout
     served.mark(simulated=True)
