@@ -16,7 +16,7 @@ from tennis_assets.models.skill.observation import (
 )
 from tennis_assets.models.skill.records import ITF
 from tennis_assets.models.skill.states import OUTLOOK, SKILL, STATES, TREND, correct, project
-from tennis_assets.models.skill.traits import age_traits, expose, learn_traits, trait_variances
+from tennis_assets.models.skill.traits import age_traits, expose, learn_traits, time_of_year, trait_variances
 
 
 class Prospects(NamedTuple):
@@ -69,6 +69,7 @@ def _filter(
         end = start
         while end < len(rows) and rows[end].day == rows[start].day:
             end += 1
+        calendar = time_of_year(rows[start].day)
         for row in range(start, end):
             match = rows[row]
             if not match.played:
@@ -90,7 +91,9 @@ def _filter(
             for side in range(2):
                 outlook, career = outlooks[row, side], careers[row, side]
                 rating, opponent = ratings[players[row, side]], careers[row, 1 - side]
-                traits = expose(outlook, rating, career, opponent, outlooks[row, 1 - side].level, match)
+                traits = expose(
+                    outlook, rating, career, opponent, outlooks[row, 1 - side].level, match, calendar
+                )
                 outlook.advantage = advantage(career, match, p) + traits
             one, other = outlooks[row, 0], outlooks[row, 1]
             gap = (one.level + one.advantage) - (other.level + other.advantage)
