@@ -38,13 +38,13 @@ def _show(home: Home, parts: Iterable["str | Sheet"]) -> None:
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
         for column in part.columns:
             # Only words may wrap: a figure split over two lines is misread.
-            figures = column.kind != "text"
+            figures = column.kind == "number"
             width = max(map(len, [*column.cells, *column.title.split()])) if figures else None
-            table.add_column(Text(column.title), justify="right" if figures else "left", min_width=width)
+            table.add_column(Text(column.title), justify="right" if figures else "left", width=width)
         for row in zip(*(column.cells for column in part.columns), strict=True):
             table.add_row(*map(Text, row))
         console.print(part.caption, style="bold")
-        console.print(table, "")
+        console.print(table, "", crop=False)
 
 
 def _save(home: Home, name: str, title: str, heading: str, blocks: Iterable["Block"]) -> None:
@@ -115,7 +115,7 @@ def backtest(
     from tennis_assets.evaluation.backtests import backtest_model, read_period
     from tennis_assets.evaluation.betting import Settlement, Strategy, default_book
     from tennis_assets.reports.page import note
-    from tennis_assets.reports.studies.betting import EXPLANATION, backtest_blocks, figure_sheet, terms
+    from tennis_assets.reports.studies.betting import EXPLANATION, backtest_blocks, terminal_sheets, terms
 
     opened = open_home(home)
     strategy = Strategy(edge, kelly)
@@ -129,9 +129,10 @@ def backtest(
             else "There are no odds for these matches. Import Tennis-Data workbooks or Valuebetennis files."
         )
     settlement = Settlement.at(book, retirements, commission)
-    tables = backtest_model(period, model.strip().lower(), book, strategy, settlement)
+    model = model.strip().lower()
+    tables = backtest_model(period, model, book, strategy, settlement)
     results = tables["betting"]
-    _show(opened, [terms(results), figure_sheet(results), EXPLANATION])
+    _show(opened, [terms(results), *terminal_sheets(results), EXPLANATION])
     blocks = backtest_blocks(results, tables["betting_curves"], opened.simulated)
     _save(opened, "backtest", "Betting backtest", f"{model} at {book}", [*blocks, note(EXPLANATION)])
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from tennis_assets.errors import UserError
-from tennis_assets.evaluation.conflicts import conflict_figures, is_conflict
+from tennis_assets.evaluation.conflicts import MIN_CASES, conflict_figures, is_conflict
 from tennis_assets.evaluation.samples import Sample, require_models
 from tennis_assets.evaluation.scoreboard import gains_over
 from tennis_assets.evaluation.scores import brier
@@ -91,13 +91,14 @@ def compare(rows: pd.DataFrame, model: str, reference: str) -> dict[str, pd.Data
     """Every test of sections 6.2 to 6.4 for one pair, on rows of `with_structure`."""
     rows = rows.dropna(subset=[model, reference])
     test = combined_forecasts(rows, model, reference)
-    subsets = {"all": test} | dict(iter(test.groupby("tour")))
+    subsets = dict(iter(test.groupby("tour"))) if test["tour"].nunique() > 1 else {}
     subsets |= {name.removeprefix("in_"): test[test[name]] for name in test if name.startswith("in_")}
     subsets["record_conflict"] = test[is_conflict(test, reference)]
     if reference in MARKETS:
         # As in the paper, the market gets the chance to be wrong in a way peculiar to each subset.
         for name in ("intransitive_h1", "no_cycle"):
             subsets[name] = combined_forecasts(rows[rows[f"in_{name}"]], model, reference)
+    subsets = {"all": test} | {name: part for name, part in subsets.items() if len(part) >= MIN_CASES}
     scored = rows[rows["split"] == "test"]
     tables = {
         "encompassing": [

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import logit
 
-# Below this many matches a logistic fit can separate them perfectly, and its p-value means nothing.
+# On fewer matches than this a p-value means nothing, and a logistic fit can separate them perfectly.
 MIN_CASES = 30
 
 

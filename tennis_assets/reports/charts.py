@@ -40,7 +40,7 @@ _STYLE: dict[Any, Any] = {
     "axes.axisbelow": True,
     "axes.formatter.useoffset": False,
     "grid.color": "#e8e8e8",
-    "legend.frameon": False,
+    "legend.edgecolor": "none",
     "legend.fontsize": 8,
     "lines.linewidth": 1.4,
     "lines.markersize": 3.5,

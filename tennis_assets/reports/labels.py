@@ -5,7 +5,10 @@ from typing import Any
 from tennis_assets.reports.page import MISSING
 
 TOURS = {"atp": "Men", "wta": "Women", "both": "Both"}
-SOURCES = {
+# Names that a capital first letter does not give.
+PROPER_NAMES = {
+    "grand_slam": "Grand Slam",
+    "itf": "ITF",
     "tennis_data": "Tennis-Data",
     "sackmann": "Sackmann",
     "tennismylife": "TennisMyLife",
@@ -29,9 +32,9 @@ MODELS = {
 
 
 def words(name: object) -> str:
-    """A stored name as a label: `grand_slam` is "Grand slam" and `wta` is "Women"."""
+    """A stored name as a label: `tour_500` is "Tour 500" and `wta` is "Women"."""
     text = str(name).replace("_", " ")
-    return (TOURS | SOURCES).get(str(name), text[:1].upper() + text[1:])
+    return (TOURS | PROPER_NAMES).get(str(name), text[:1].upper() + text[1:])
 
 
 def p_value(value: float) -> str:

@@ -34,7 +34,7 @@ class Section:
 
 class Column(NamedTuple):
     title: str
-    kind: Literal["text", "number", "published"]
+    kind: Literal["text", "number", "published", "remark"]
     cells: Sequence[str]
 
 

@@ -69,8 +69,12 @@ def _against(recent: pd.DataFrame, reference: str, simulated: bool) -> Iterator[
             _gain_chart(gains, f"Gain over {REFERENCES[reference]}, with its 95% interval.", simulated),
         ]
     )
-    yield note(f"The breakdowns are of all {describe(recent)}.")
-    yield from (_breakdown(recent, reference, by, list(gains["model"])) for by in BREAKDOWNS)
+    # Every row of a breakdown is on the same matches, unless that would lose most of them.
+    shared = recent.dropna(subset=model_columns(recent))
+    if 2 * len(shared) < len(recent):
+        shared = recent
+    yield note(f"The breakdowns are of {len(shared):,} {describe(shared)}.")
+    yield from (_breakdown(shared, reference, by, list(gains["model"])) for by in BREAKDOWNS)
 
 
 def _market_verdict(recent: pd.DataFrame) -> Iterator[Block]:

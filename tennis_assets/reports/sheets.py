@@ -43,7 +43,10 @@ def _columns(rows: list[Mapping[str, Cell]], labels: int, remarks: int) -> Itera
         published = [cell.published if isinstance(cell, Quoted) else "" for cell in entries]
         if set(ours) == {MISSING}:
             continue
-        yield Column(title, "number" if labels <= position < len(rows[0]) - remarks else "text", ours)
+        if position >= len(rows[0]) - remarks:
+            yield Column(title, "remark", ours)
+        else:
+            yield Column(title, "text" if position < labels else "number", ours)
         if any(published):
             yield Column("paper", "published", published)
 
@@ -58,6 +61,15 @@ def cells(
     return {
         title: beside(row[name], how, (published or {}).get(name)) for name, (title, how) in layout.items()
     }
+
+
+def figure_list(
+    caption: str, row: Mapping[Any, Any], layout: Layout, published: Mapping[str, str] | None = None
+) -> Sheet:
+    """One row's figures, one under another."""
+    return Sheet(
+        caption, ({"Figure": title, "Value": cell} for title, cell in cells(row, layout, published).items())
+    )
 
 
 def records(frame: pd.DataFrame) -> list[dict[Any, Any]]:

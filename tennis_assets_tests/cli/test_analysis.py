@@ -1,3 +1,5 @@
+import re
+
 import pytest
 import typer
 from typer.testing import CliRunner
@@ -37,6 +39,15 @@ def test_the_default_backtest_is_at_a_real_book_on_held_out_matches(ask, stored)
     assert f"Odds from bet365 on {(MATCHES['date'] >= '2022-02-22').sum():,} tour-level matches" in output
     assert "retirements are void; no commission" in output
     assert Page((stored.reports / "backtest.html").read_text()).count("svg") == 1
+
+
+def test_a_narrow_terminal_splits_no_figure(ask, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+    intervals = re.findall(r"-?0\.\d+ to -?0\.\d+", ask("compare", "ensemble", "welo"))
+    monkeypatch.setenv("COLUMNS", "70")
+    narrow = ask("compare", "ensemble", "welo")
+    assert len(intervals) > 5
+    assert [interval for interval in intervals if interval not in narrow] == []
 
 
 def test_a_backtest_follows_its_options(ask):

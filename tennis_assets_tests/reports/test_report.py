@@ -204,10 +204,10 @@ def test_stored_searches_ablations_and_contributions_are_shown(home, men):
     for table, columns in frames.items():
         write(home, table, pd.DataFrame(columns))
     report = build_all(home, [])
-    assert "3 trials, which took 3 minutes" in report.sections["tuning"]
+    assert "3 trials, which took 3.0 minutes" in report.sections["tuning"]
     assert report.row("q") == ["0.1235", "0.1235"]
-    assert report.row("Published, trial 0")[-3] == "0.2300"
-    assert report.row("Best, trial 1")[-3] == "0.2100"
+    assert "0.2300" in report.row("Published, trial 0")
+    assert "0.2100" in report.row("Best, trial 1")
     assert report.row("No graph")[:2] == ["+0.0400", "+0.0350"]
     assert report.row("Original, all") == ["9", "1,074", "0.600", "0.660", "0.200", "0.218"]
     assert report.row("Workload") == ["+0.0020", "+0.0010 to +0.0030", "0.2000"]

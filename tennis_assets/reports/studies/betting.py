@@ -12,7 +12,7 @@ from tennis_assets.models.classifiers import FOREST
 from tennis_assets.reports import labels, published
 from tennis_assets.reports.charts import GREY, MODEL_COLOURS, chart
 from tennis_assets.reports.page import Block, command, folded, heading, note, side_by_side
-from tennis_assets.reports.sheets import Cell, Layout, Sheet, cells, records
+from tennis_assets.reports.sheets import Cell, Layout, Sheet, cells, figure_list, records
 
 EXPLANATION = (
     "A bet is placed where the model expects a positive return. A flat stake is one unit, and Kelly stakes "
@@ -27,10 +27,13 @@ CAUTIONS = {
     "kaggle": "Kaggle's file does not say who offered its prices.",
     "pinnacle_opening": "Opening prices can predate results that the forecast has seen.",
 }
-RETURN_LAYOUT: Layout = {
+VERDICT_LAYOUT: Layout = {
     "per_match": ("Per match", "+z.1%"),
     "range": ("95% interval", str),
     "verdict": ("Verdict", str),
+}
+RETURN_LAYOUT: Layout = {
+    **VERDICT_LAYOUT,
     "per_bet": ("Per bet", "+z.1%"),
     "per_unit": ("Per unit staked", "+z.1%"),
     "no_bet_share": ("No bet", ".0%"),
@@ -44,9 +47,10 @@ RISK_LAYOUT: Layout = {
     "without_best": ("Per match without the best bet", "+z.1%"),
 }
 PRICE_LAYOUT: Layout = {
-    name: column
-    for name, column in {**RETURN_LAYOUT, **RISK_LAYOUT}.items()
-    if name in ("per_match", "range", "verdict", "no_bet_share", "matches", "sharpe")
+    **VERDICT_LAYOUT,
+    "no_bet_share": RETURN_LAYOUT["no_bet_share"],
+    "sharpe": RISK_LAYOUT["sharpe"],
+    "matches": RETURN_LAYOUT["matches"],
 }
 FLAT = str(Strategy())
 BACKTEST_KEY = ["sample", "model", "book", "strategy"]
@@ -65,15 +69,16 @@ def terms(results: pd.DataFrame) -> str:
     return f"{scope}; {first['settlement']}. {caution}".strip()
 
 
-def figure_sheet(results: pd.DataFrame) -> Sheet:
-    """A column per backtest, which suits a terminal."""
-    layout = {**RETURN_LAYOUT, **RISK_LAYOUT}
-    columns = {row["model"]: _cells(row, layout) for row in records(results)}
-    rows = (
-        {"": title} | {model: column[title] for model, column in columns.items()}
-        for title, _ in layout.values()
-    )
-    return Sheet(f"Staking: {results['strategy'].iloc[0]}", rows)
+def terminal_sheets(results: pd.DataFrame) -> list[Sheet]:
+    """One model's backtest beside the naive rules, narrow enough for a terminal."""
+    lines = [{"": row["model"]} | _cells(row, VERDICT_LAYOUT) for row in records(results)]
+    model = records(results)[0]
+    details = {
+        name: column
+        for name, column in {**RETURN_LAYOUT, **RISK_LAYOUT}.items()
+        if name not in VERDICT_LAYOUT
+    }
+    return [Sheet("Return", lines), figure_list(f"{model['model']}, {model['strategy']}", model, details)]
 
 
 def _curve_chart(curves: pd.DataFrame, shown: pd.DataFrame, by: str, caption: str, simulated: bool) -> Markup:

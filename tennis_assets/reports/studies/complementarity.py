@@ -9,7 +9,7 @@ from tennis_assets.graphs.triads import MIN_MEETINGS
 from tennis_assets.models.combination import MIN_MATCHES
 from tennis_assets.reports import labels, published
 from tennis_assets.reports.page import Block, command, heading, note, side_by_side
-from tennis_assets.reports.sheets import Cell, Layout, Sheet, cells, records
+from tennis_assets.reports.sheets import Cell, Layout, Sheet, cells, figure_list, records
 
 PAPER_PAIR = ("magnet", "welo")
 EXPLANATION = (
@@ -75,13 +75,6 @@ CONFLICT_LAYOUT: Layout = {
 }
 
 
-def _figure_list(
-    caption: str, row: Mapping[str, object], layout: Layout, theirs: Mapping[str, str] | None
-) -> Sheet:
-    lines = [{"Figure": title, "Value": text} for title, text in cells(row, layout, theirs).items()]
-    return Sheet(caption, lines)
-
-
 def _gain_cells(row: dict, quote: bool) -> dict[str, Cell]:
     theirs = published.ENCOMPASSING.get((row["model"], row["reference"], row["subset"])) if quote else None
     return cells(labels.with_range(row, "z.4f"), GAIN_LAYOUT, theirs)
@@ -124,7 +117,7 @@ def pair_sheets(
         ),
     )
     return _subset_sheets(subsets, quote), [
-        _figure_list(caption, row, layout, theirs if quote else None)
+        figure_list(caption, row, layout, theirs if quote else None)
         for caption, row, layout, theirs in lists
         if row
     ]

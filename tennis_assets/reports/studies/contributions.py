@@ -29,7 +29,8 @@ def _sheets(rows: pd.DataFrame) -> Iterator[Block]:
 def contribution_blocks(tables: Mapping[str, pd.DataFrame], simulated: bool) -> Iterator[Block]:
     yield (
         "Sources are added in turn, and feature groups are left out one at a time. What each adds is the "
-        "fall in the ensemble's Brier score that it brings, with an interval clustered by tournament."
+        "fall in the ensemble's Brier score that it brings, with an interval clustered by tournament. A "
+        "group is left out of the stack only, so it adds little where the skill rating knows the same."
     )
     for period, rows in tables["contributions"].groupby("period"):
         if period == "validation":

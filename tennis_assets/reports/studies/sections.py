@@ -31,7 +31,7 @@ class Study:
     title: str
     blocks: Callable[[Mapping[str, pd.DataFrame], bool], Iterable[Block]]
     # What the study needs, for a home in which it ran and found nothing to measure.
-    needs: str = "the paper's sample"
+    needs: str = "more matches"
     part: str = MAGNET_PAPER
 
     @property
@@ -47,13 +47,15 @@ class Study:
 
 
 STUDIES = (
-    Study("contributions", "Sources and features", contributions.contribution_blocks, "more matches", OURS),
+    Study("contributions", "Sources and features", contributions.contribution_blocks, part=OURS),
     Study("calibration", "Brier decomposition", robustness.calibration_blocks, "forecasts"),
     Study("intransitivity", "Intransitivity", intransitivity.intransitivity_blocks),
-    Study("complementarity", "Complementarity", complementarity.complementarity_blocks, "more matches"),
-    Study("ablation", "Ablation", selection.ablation_blocks),
+    Study("complementarity", "Complementarity", complementarity.complementarity_blocks),
+    Study("ablation", "Ablation", selection.ablation_blocks, "odds workbooks for 2018 to 2022"),
     Study("tuning", "Tuning", selection.tuning_blocks, "at least one finished trial"),
-    Study("early_model", "Early model", selection.early_model_blocks),
+    Study(
+        "early_model", "Early model", selection.early_model_blocks, "men's odds workbooks up to 2024 or later"
+    ),
     Study("shrinkage", "Shrinkage", robustness.shrinkage_blocks),
     Study("classifiers", "Classifiers", classifiers.classifier_blocks, part=BETTING_PAPER),
     Study("betting", "Betting", betting.betting_blocks, "odds from a named book", BETTING_PAPER),

@@ -45,7 +45,7 @@ def _front_chart(trials: pd.DataFrame, scores: list[str], simulated: bool) -> Ma
     x, y = ["trial", *scores][-2:]
     caption = "Figure 3: the trials, by the reach of their network."
     if hidden := len(trials) - len(shown):
-        caption += f" Not drawn: {hidden} over {SHOWN_ABOVE_BEST} behind the best."
+        caption += f" Not drawn: {hidden} that are over {SHOWN_ABOVE_BEST} behind the best."
     with chart(caption, simulated=simulated, size=(4.4, 3.9), left=0.8) as drawn:
         axes = drawn.axes
         for hops, group in shown.groupby("hops"):
@@ -71,13 +71,13 @@ def tuning_blocks(tables: Mapping[str, pd.DataFrame], simulated: bool) -> Iterat
     listed = pd.concat([trials[trials["trial"] == PUBLISHED_TRIAL], front]).drop_duplicates("trial")
     titled = {f"{names.get(row['trial'], 'Front')}, trial {row['trial']}": row for row in records(listed)}
     yield (
-        f"{len(trials):,} trials, which took {trials['seconds'].sum() / 60:,.0f} minutes added together. "
+        f"{len(trials):,} trials, which took {trials['seconds'].sum() / 60:,.1f} minutes added together. "
         f"The authors ran {published.SEARCH}. Only validation matches are scored, and the best of many "
         "trials owes some of its score to luck."
     )
     layout: Layout = {
         **{name: (labels.words(name.removeprefix("brier_")), ".4f") for name in scores},
-        "mean": ("Mean", ".4f"),
+        **({"mean": ("Mean", ".4f")} if scores.shape[1] > 1 else {}),
         "hops": ("Hops", "d"),
     }
     lines = ({"Settings": title} | cells(row, layout) for title, row in titled.items())

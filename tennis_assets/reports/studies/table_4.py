@@ -29,9 +29,9 @@ def table_4_blocks(test: pd.DataFrame) -> Iterator[Block]:
         )
         return
     cells = test.assign(surface=test["surface"].fillna("hard"))
-    scores = pd.concat(
-        [model_scores(cells, ("tour", "surface")), model_scores(test).assign(tour="both", surface="all")]
-    )
+    tours = test["tour"].unique()
+    overall = model_scores(test).assign(tour="both" if len(tours) > 1 else tours[0], surface="all")
+    scores = pd.concat([model_scores(cells, ("tour", "surface")), overall])
     yield (
         "The paper's sample and protocol: top-tier events only, with each graph frozen on its round's first "
         "day. The scoreboard's models also learn from lower tiers, so their scores differ."
