@@ -15,10 +15,7 @@ def build_definitions(home: Home) -> dg.Definitions:
     settings = load_settings(home)
     calendar = home_calendar(home, settings)
     assets = [step_assets(step, home, settings, calendar) for step in STEPS]
-    # The UI shows every event. The terminal gets only the problems.
-    loggers = {"console": dg.colored_console_logger.configured({"log_level": "WARNING"})}
-    built = dg.Definitions(assets, executor=executor(settings), loggers=loggers)
-    return dg.Definitions.merge(built, automation(home))
+    return dg.Definitions.merge(dg.Definitions(assets, executor=executor(settings)), automation(home))
 
 
 @dg.definitions

@@ -21,12 +21,8 @@ from tennis_assets.store.home import Home
 
 LOOPBACK = "127.0.0.1"
 SHUTDOWN_SECONDS = 10
-ENVIRONMENT = tracking.QUIET_ENVIRONMENT | {
-    # MLflow's background jobs serve features that this project does not use, in several more processes.
-    "MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false",
-    # Notices that the servers print about their own code.
-    "PYTHONWARNINGS": "ignore:Function `dev_command`,ignore:starlette.middleware.wsgi",
-}
+# MLflow's background jobs serve features that this project does not use, in several more processes.
+ENVIRONMENT = tracking.QUIET_ENVIRONMENT | {"MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false"}
 
 
 def _port(server: str) -> typer.models.OptionInfo:
@@ -45,7 +41,6 @@ def _mlflow(home: Home, port: int) -> list[str]:
             "--host": LOOPBACK,
             "--port": port,
             "--workers": 1,
-            "--uvicorn-opts": "--log-level warning",
         }
     return ["mlflow", "server", *(f"{name}={value}" for name, value in options.items())]
 
@@ -55,7 +50,7 @@ def _pages(home: Home, port: int) -> list[str]:
 
 
 @contextmanager
-def _running(modules: list[list[str]]) -> Iterator[list[subprocess.Popen[bytes]]]:
+def _running(modules: list[list[str]], log: Path) -> Iterator[list[subprocess.Popen[bytes]]]:
     scripts = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     environment = ENVIRONMENT | dict(os.environ) | {"PATH": scripts}
     # A shell script's background jobs inherit an ignored SIGINT, and Dagster would then never stop.
@@ -63,12 +58,12 @@ def _running(modules: list[list[str]]) -> Iterator[list[subprocess.Popen[bytes]]
         signal.signal(number, signal.default_int_handler)
     servers = []
     try:
-        for module in modules:
-            quiet = subprocess.DEVNULL if module[0] == "http.server" else None
-            command = [sys.executable, "-m", *module]
-            servers.append(
-                subprocess.Popen(command, env=environment, stdout=quiet, stderr=quiet, start_new_session=True)
-            )
+        with log.open("wb") as out:
+            for module in modules:
+                command = [sys.executable, "-m", *module]
+                servers.append(
+                    subprocess.Popen(command, env=environment, stdout=out, stderr=out, start_new_session=True)
+                )
         yield servers
     finally:
         for server in servers:
@@ -110,10 +105,11 @@ def ui(
 
     fail_abandoned_runs(instance_of(place), refreshes=False)
     place.mark(mlflow_port=mlflow_port, reports_port=reports_port)
-    with lock, suppress(KeyboardInterrupt), _running([module for *_, module in servers.values()]) as running:
+    modules, log = [module for *_, module in servers.values()], place.root / "ui.log"
+    with lock, suppress(KeyboardInterrupt), _running(modules, log) as running:
         for name, (_, number, _) in servers.items():
             print(f"{name + ':':9}http://{LOOPBACK}:{number}")
         print("They take a few seconds to start. Ctrl-C stops them.", flush=True)
         while all(server.poll() is None for server in running):
             time.sleep(0.5)
-        raise UserError("A server stopped. Its own message is above.")
+        raise UserError(f"A server stopped. Its own message is in {log}.")
