@@ -23,5 +23,6 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# The homes that the benchmarks build are kept if HOMES names a new folder.
 bench: install
-	$(BIN)/python -m benchmarks $(DATA)
+	$(BIN)/python -m benchmarks $(DATA) $(HOMES)

@@ -16,7 +16,8 @@ MAIN_VIEWS = (
 GRAINS = {"season": "tour, season", "week": "tour, week", "whole": ""}
 INTRODUCTION = f"""# Data dictionary
 
-Each table is a Dagster asset, a folder of Parquet files in `<home>/tables` and a view in `<home>/tennis.duckdb`.
+Each table is a Dagster asset, a folder of Parquet files in `<home>/tables` and a view in
+`<home>/tennis.duckdb`.
 
 ```python
 import duckdb

@@ -18,7 +18,7 @@ from tennis_assets.store.home import Home
 
 REFRESH_TAG = "tennis_assets/refresh"
 
-# Partition mappings are beta and partitioned checks a preview. That is why Dagster is pinned exactly.
+# Backfill policies are beta and partitioned checks a preview. That is why Dagster is pinned exactly.
 for _category in (dg.BetaWarning, dg.PreviewWarning):
     warnings.filterwarnings("ignore", category=_category, module=r"(tennis_assets|dagster)\b")
 

@@ -82,13 +82,9 @@ def periods_by_tour(grain: Grain, keys: list[str]) -> dict[str, list[str]]:
 
 
 def partition_mapping(upstream: Grain, downstream: Grain) -> dg.PartitionMapping | None:
-    """A week needs all of its tour's seasons. A season maps to itself, though most need earlier ones too.
+    """A week maps to every season. A season maps to itself, though most need earlier ones too.
 
-    With a mapping that reached back, a backfill would take a run per step, and Dagster minutes to plan each.
-    Receipts track the earlier seasons instead.
+    With finer mappings a backfill takes a run per step, and Dagster minutes to plan each. Receipts track
+    the true inputs.
     """
-    if "whole" in (upstream, downstream) or upstream == downstream:
-        return None
-    return dg.MultiPartitionMapping(
-        {"tour": dg.DimensionPartitionMapping("tour", dg.IdentityPartitionMapping())}
-    )
+    return dg.AllPartitionMapping() if (upstream, downstream) == ("season", "week") else None
