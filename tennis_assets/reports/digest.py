@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from tennis_assets.reports.charts import chart
-from tennis_assets.reports.labels import SOURCES
+from tennis_assets.reports.labels import words
 from tennis_assets.reports.page import Block, Section, folded, note, render_sections, side_by_side, table
 from tennis_assets.serving.editions import BY_DEFAULT
 from tennis_assets.serving.ratings import WEEK
@@ -144,7 +144,7 @@ def _sources(review: Review) -> Iterator[Block]:
     rows = review.sources
     age = (pd.Timestamp(review.monday) - rows["last_date"]).dt.days
     shown = {
-        "Source": rows["source"].replace(SOURCES),
+        "Source": rows["source"].map(words),
         "State": np.select([age <= 7, age <= STALE_DAYS], ["up to date", "quiet"], "stopped"),
         "Latest match": rows["last_date"],
         "Days before": age,
