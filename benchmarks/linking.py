@@ -13,7 +13,6 @@ import pandas as pd
 
 from tennis_assets.matches.identity import IDENTITY_COLUMNS, resolve_identities
 from tennis_assets.matches.merge import merge_season
-from tennis_assets.matches.names import likeness, parse_name
 from tennis_assets.matches.raw import read_raw_results
 from tennis_assets.sources.originals import import_paths
 from tennis_assets.store.home import Home
@@ -26,7 +25,7 @@ WORKBOOK, SACKMANN, TENNISMYLIFE = "tennis_data", "sackmann", "tennismylife"
 SEASONS_CUT_OFF = 2
 COLUMNS = [
     "match_id", "season", "date", "tournament", "round", "status", "score", "sources", "paper_split",
-    "player_a", "player_b", "name_a", "name_b",
+    "player_a", "player_b",
 ]  # fmt: skip
 
 
@@ -98,18 +97,14 @@ def second_copies(home: Home, tour: str, full: Merge) -> None:
         print(f"    added: {row.tournament} {row.round}, with {len(twins)} possible twins within ten days")
 
 
-def paper_sample(label: str, merge: Merge) -> int:
-    sample = merge.matches.dropna(subset="paper_split")
-    ids, known = players_in(sample), merge.identities
-    seasons = known["season"].between(sample["season"].min(), sample["season"].max())
-    written = known[(known["source"] == WORKBOOK) & known["player_id"].isin(ids) & known["opponent"].isna()]
-    names = written[seasons[written.index]].groupby("player_id")["spelling"].agg(set)
-    renamed = sum(
-        any(likeness(parse_name(one), parse_name(other)) == 0 for one in each for other in each)
-        for each in names
-    )
-    print(f"  Paper's sample, {label}: {len(ids)} players, {renamed} of them under unlike names")
-    return int((sample["paper_split"] == "test").sum())
+def paper_sample(full: Merge, alone: Merge) -> None:
+    for label, merge in (("all sources", full), ("workbooks alone", alone)):
+        sample = merge.matches.dropna(subset="paper_split")
+        test = (sample["paper_split"] == "test").sum()
+        print(f"  Paper's sample, {label}: {len(players_in(sample))} players, {test:,} test matches")
+    seen = compare_players(full, alone).dropna(subset="paper_split")
+    twice = (seen.groupby("true")["found"].nunique() > 1).sum()
+    print(f"    players whom the workbooks alone count more than once: {twice}")
 
 
 def compare_players(full: Merge, reduced: Merge) -> pd.DataFrame:
@@ -117,10 +112,8 @@ def compare_players(full: Merge, reduced: Merge) -> pd.DataFrame:
     both = reduced.matches[held_by(reduced.matches, WORKBOOK)].merge(
         full.matches, on="match_id", suffixes=("", "_full")
     )
-    stems = {"season": "season", "player_{}": "found", "player_{}_full": "true", "name_{}_full": "name"}
-    seen = pd.concat(
-        both[[stem.format(side) for stem in stems]].set_axis(list(stems.values()), axis=1) for side in "ab"
-    ).reset_index(drop=True)
+    sides = (both.assign(found=both[f"player_{side}"], true=both[f"player_{side}_full"]) for side in "ab")
+    seen = pd.concat(sides, ignore_index=True)[["season", "paper_split", "found", "true"]]
     size = seen.groupby(["found", "true"])["season"].transform("size")
     seen["joined"] = size < size.groupby(seen["found"]).transform("max")
     seen["parted"] = size < size.groupby(seen["true"]).transform("max")
@@ -154,7 +147,6 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.data:
         import_cost(arguments.data)
-    test_matches = {"all sources": 0, "workbooks alone": 0}
     for tour in TOURS:
         full = Merge(arguments.home, tour, {})
         print(
@@ -164,14 +156,11 @@ def main() -> None:
         link_rate(full)
         second_copies(arguments.home, tour, full)
         alone = Merge(arguments.home, tour, {SACKMANN: 0, TENNISMYLIFE: 0})
-        for label, merge in zip(test_matches, (full, alone), strict=True):
-            test_matches[label] += paper_sample(label, merge)
+        paper_sample(full, alone)
         identity_errors("workbooks alone", full, alone)
-        last = full.matches["season"].max() - SEASONS_CUT_OFF
+        last = alone.matches["season"].max() - SEASONS_CUT_OFF
         later = Merge(arguments.home, tour, {SACKMANN: last, TENNISMYLIFE: last}, last + 1)
         identity_errors(f"workbooks alone after {last}", full, later)
-    for label, count in test_matches.items():
-        print(f"Paper's test matches, {label}: {count:,}")
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20:.1f} GB")
 
 

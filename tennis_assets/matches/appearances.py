@@ -47,9 +47,15 @@ def both_sides(rows: pd.DataFrame, stem: str, sides: str = "12") -> np.ndarray:
     return np.concatenate([rows[f"{stem}_{side}"].to_numpy() for side in sides])
 
 
+def either_side(marked: np.ndarray) -> np.ndarray:
+    """For marks laid out as by `both_sides`, the rows that have one."""
+    return np.logical_or(*marked.reshape(2, -1))
+
+
 def lacks_a_player(rows: pd.DataFrame) -> np.ndarray:
-    nobody = map_distinct(lambda name: parse_name(name).key in _NOBODY, both_sides(rows, "name"), bool)
-    return nobody.reshape(2, -1).any(axis=0)
+    return either_side(
+        map_distinct(lambda name: parse_name(name).key in _NOBODY, both_sides(rows, "name"), bool)
+    )
 
 
 def list_appearances(raw: pd.DataFrame) -> Appearances:

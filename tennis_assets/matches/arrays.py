@@ -24,7 +24,7 @@ def codes(*columns: Any) -> np.ndarray:
 
 def _dense(numbers: np.ndarray) -> np.ndarray:
     if numbers.max(initial=0) > 16 * len(numbers):
-        return np.unique(numbers, return_inverse=True)[1]
+        return pd.factorize(numbers, sort=True)[0]
     used = np.zeros(numbers.max(initial=0) + 1, dtype=bool)
     used[numbers] = True
     return (np.cumsum(used) - 1)[numbers]
@@ -54,9 +54,9 @@ def take(column: Any, positions: np.ndarray) -> np.ndarray:
 def commonest(group: np.ndarray, column: Any) -> np.ndarray:
     """Per group number, its most frequent value that is not null. A tie goes to the smallest."""
     value = pd.factorize(np.asarray(column), sort=True)[0]
-    pair = codes(group, value)
+    pair = pd.factorize(group * (value.max(initial=0) + 2) + value)[0]
     first = first_rows(pair)
-    chosen = first_rows(group[first], -np.bincount(pair), where=value[first] >= 0)
+    chosen = first_rows(group[first], -np.bincount(pair), value[first], where=value[first] >= 0)
     return take(column, np.append(first, -1)[chosen])
 
 

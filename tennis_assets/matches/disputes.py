@@ -7,12 +7,8 @@ from tennis_assets.matches.appearances import both_sides
 from tennis_assets.matches.arrays import codes, first_rows, per_group
 from tennis_assets.matches.journal import Journal
 from tennis_assets.matches.outcomes import REVERSED
-from tennis_assets.matches.rounds import ROUND_ORDER
+from tennis_assets.matches.rounds import ROUND_ORDER, is_knockout
 from tennis_assets.store.tables.common import QUALIFYING_ROUNDS
-
-
-def _is_knockout(rows: pd.DataFrame) -> np.ndarray:
-    return ((rows["round"] != "RR") & (rows["level"] != "team")).to_numpy()
 
 
 def drop_contradicted(rows: pd.DataFrame, journal: Journal) -> pd.DataFrame:
@@ -27,7 +23,7 @@ def drop_contradicted(rows: pd.DataFrame, journal: Journal) -> pd.DataFrame:
         np.tile(rows["edition"], 2), np.tile(rows["round"].map(ROUND_ORDER), 2), both_sides(rows, "player")
     )
     best = first_rows(slot, standing, np.tile(rows["authority"], 2))[slot]
-    beaten = ((standing > standing[best]) & np.tile(_is_knockout(rows), 2)).reshape(2, -1)
+    beaten = ((standing > standing[best]) & np.tile(is_knockout(rows), 2)).reshape(2, -1)
     rival = np.where(beaten[0], *best.reshape(2, -1)) % len(rows)
     reason = "Contradicted: {file} row {row} gives a player another opponent in this round"
     rows = journal.drop(
@@ -59,7 +55,7 @@ def settle_winners(rows: pd.DataFrame, journal: Journal) -> pd.DataFrame:
     # A qualifying loser can return as a lucky loser, and a semi-final's loser plays for third place.
     run = codes(np.tile(codes(rows["edition"], qualifying), 2), np.concatenate([winner, loser]))
     last = per_group(run, np.tile(np.where(rows["round"] == "BR", 0, order), 2), "max").reshape(2, -1)
-    against_draw = _is_knockout(rows) & (last[1] > order) & (last[0] <= order)
+    against_draw = is_knockout(rows) & (last[1] > order) & (last[0] <= order)
     # If its own score and the draw contradict a row, its winner is wrong. The score is already turned.
     swapped = against_draw & (rows["fault"] == REVERSED).to_numpy()
     winner, first, against_draw = np.where(swapped, loser, winner), first ^ swapped, against_draw & ~swapped

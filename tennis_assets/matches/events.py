@@ -14,7 +14,7 @@ from tennis_assets.matches.arrays import (
     per_group,
     take,
 )
-from tennis_assets.matches.folding import plain_words
+from tennis_assets.matches.folding import plain_letters, plain_words
 from tennis_assets.matches.journal import Journal
 from tennis_assets.matches.rounds import ROUND_ORDER
 
@@ -43,7 +43,7 @@ def source_events(rows: pd.DataFrame, journal: Journal) -> np.ndarray:
     """A number for each event as one source has it. The workbooks' own numbers are only a hint."""
     workbook = (rows["source"] == "tennis_data").to_numpy()
     day, order = day_numbers(rows["date"]), rows["round"].map(ROUND_ORDER).to_numpy()
-    place = map_distinct(lambda text: "".join(plain_words(text)), rows["location"].fillna(rows["tournament"]))
+    place = map_distinct(plain_letters, rows["location"].fillna(rows["tournament"]))
     keyless = rows["event_key"].isna().to_numpy()
     named = codes(rows["origin"], np.where(workbook | keyless, place, ""))
     event = codes(named, rows["event_key"], np.where(keyless & (rows["source"] == "sackmann"), day, 0))
@@ -122,7 +122,7 @@ def describe_editions(rows: pd.DataFrame) -> pd.DataFrame:
         {
             "event_id": np.where(taken > 0, slug + "-" + (taken + 1).astype(str), slug),
             "tournament": name,
-            "venue": np.where(level == "team", None, venue),
+            "venue": pd.Series(venue).mask(level == "team", None),
             "level": level,
             "draw_size": rows["draw_size"].groupby(edition).max(),
         }

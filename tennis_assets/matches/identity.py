@@ -1,5 +1,7 @@
 """Player identity across sources and seasons: the `identities` table."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
@@ -15,7 +17,7 @@ from tennis_assets.matches.appearances import (
 )
 from tennis_assets.matches.arrays import codes, commonest, first_rows, map_distinct, per_group
 from tennis_assets.matches.careers import attach_to_known, join_second_ids, join_spelling_variants, like_names
-from tennis_assets.matches.folding import plain_words
+from tennis_assets.matches.folding import plain_letters
 from tennis_assets.matches.profiles import build_profiles, with_earlier_traits
 from tennis_assets.matches.shared_matches import link_by_both_names, link_by_opponent
 from tennis_assets.store.parquet import conform
@@ -50,7 +52,7 @@ def resolve_identities(
     doubts = doubts[~settled[doubts["at"]]]
     uses["candidates"] = _candidates(uses, doubts.assign(use=use[doubts["at"]]), profiles)
     uses["former_ids"] = [
-        [each] if usual else [] for each, usual in zip(uses["own_id"], uses["usual"], strict=True)
+        (each,) if usual else () for each, usual in zip(uses["own_id"], uses["usual"], strict=True)
     ]
     table = _add_exceptions(seen, uses.drop(columns=list(TRAITS)), use).join(profiles, on="player")
     table = with_earlier_traits(table, sound).assign(
@@ -120,7 +122,7 @@ def _link(
 
 def _own_ids(mentions: pd.DataFrame, tour: str) -> pd.Series:
     """The id that each mention would give its player if it were their first."""
-    source_id = pd.Series(map_distinct(lambda text: "".join(plain_words(text)), mentions["source_id"]))
+    source_id = pd.Series(map_distinct(plain_letters, mentions["source_id"]))
     by_name = pd.Series([name.slug for name in mentions["parsed"]]) + "-" + mentions["season"].astype(str)
     own = by_name.mask((mentions["source"] == SACKMANN) & (source_id != ""), source_id)
     return tour + "-" + own.mask((mentions["source"] == VALUEBETENNIS) & (source_id != ""), "v" + source_id)
@@ -148,7 +150,7 @@ def _player_ids(uses: pd.DataFrame) -> pd.Series:
     return founders.where(taken == 0, founders + "-" + (taken + 1).astype(str))
 
 
-def _candidates(uses: pd.DataFrame, doubts: pd.DataFrame, profiles: pd.DataFrame) -> list[list[str]]:
+def _candidates(uses: pd.DataFrame, doubts: pd.DataFrame, profiles: pd.DataFrame) -> list[Sequence[str]]:
     """For a doubtful use, everyone who fits, as `name (id)`."""
     guessed = uses.index[(uses["evidence"] == _OPPONENT) & uses["usual"]]
     alone = per_group(uses["career"].to_numpy(), uses["evidence"] == _OPPONENT, "all")
@@ -160,7 +162,7 @@ def _candidates(uses: pd.DataFrame, doubts: pd.DataFrame, profiles: pd.DataFrame
     fitting = pd.concat([doubts[["use", "player"]], uses.loc[doubted, ["player"]].assign(use=doubted)])
     label = fitting["player"].map(profiles["name"] + " (" + profiles["player_id"] + ")")
     listed = label.groupby(fitting["use"].to_numpy()).agg(lambda labels: sorted(set(labels))).to_dict()
-    return [listed.get(each, []) for each in uses.index]
+    return [listed.get(each, ()) for each in uses.index]
 
 
 def _add_exceptions(seen: Appearances, uses: pd.DataFrame, use: np.ndarray) -> pd.DataFrame:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from tennis_assets.matches.arrays import codes, first_rows, map_distinct
-from tennis_assets.matches.folding import plain_words
+from tennis_assets.matches.folding import plain_letters
 from tennis_assets.matches.names import parse_name
 
 
@@ -23,7 +23,7 @@ def identify_rows(rows: pd.DataFrame) -> pd.DataFrame:
     stem = f"{rows['tour'].iloc[0]}-{rows['season'].iloc[0]}-"
     parts = (
         rows["source"].to_numpy(),
-        map_distinct(lambda text: "".join(plain_words(text)), event),
+        map_distinct(plain_letters, event),
         rows["written_round"].to_numpy(),
         np.where(in_order, one, other),
         np.where(in_order, other, one),

@@ -144,6 +144,7 @@ class NameIndex:
         return found
 
 
+@lru_cache(maxsize=200_000)
 def _bucket_keys(name: Name) -> set[str]:
     words = name.words
     starts = ["".join(words[i:])[:4] if word in _PARTICLES else word[:4] for i, word in enumerate(words)]

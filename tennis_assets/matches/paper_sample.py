@@ -26,4 +26,5 @@ def paper_split(claims: Claims, matches: pd.DataFrame, tour: str) -> np.ndarray:
     played = matches["status"].isin(PLAYED) & (matches["sets_a"] + matches["sets_b"] > 0)
     date, (first, last) = matches["date"], VALIDATION[tour]
     split = np.array(SPLITS, dtype=object)[(date >= first).to_numpy(int) + (date > last).to_numpy(int)]
-    return np.where(tier & priced & played & date.between(FIRST_DAY, LAST_DAY), split, None)
+    split[~(tier & priced & played & date.between(FIRST_DAY, LAST_DAY))] = None
+    return split

@@ -15,6 +15,10 @@ ROUND_ORDER |= {
 }
 
 
+def is_knockout(rows: pd.DataFrame) -> np.ndarray:
+    return ((rows["round"] != "RR") & (rows["level"] != "team")).to_numpy()
+
+
 def name_rounds(rows: pd.DataFrame) -> np.ndarray:
     """Each row's round as in `matches`. Needs the rows' `match` and `edition`.
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tennis_assets.matches.appearances import both_sides
-from tennis_assets.matches.arrays import codes, per_group
-from tennis_assets.matches.rounds import ROUND_ORDER
+from tennis_assets.matches.appearances import both_sides, either_side
+from tennis_assets.matches.arrays import codes
+from tennis_assets.matches.rounds import ROUND_ORDER, is_knockout
 from tennis_assets.matches.values import impossible_prices, impossible_statistics
 from tennis_assets.store.tables.common import QUALIFYING_ROUNDS, TOUR_LEVELS
 
@@ -35,15 +35,14 @@ def _out_of_round_order(matches: pd.DataFrame) -> np.ndarray:
     order = np.lexsort((day, stage, run))
     early = np.zeros(len(run), dtype=bool)
     early[order[1:]] = (run[order[1:]] == run[order[:-1]]) & (day[order[1:]] < day[order[:-1]])
-    return early.reshape(2, -1).any(axis=0)
+    return either_side(early)
 
 
 def _twice_in_a_round(matches: pd.DataFrame) -> np.ndarray:
     slot = codes(
         np.tile(codes(matches["event_id"], matches["round"]), 2), both_sides(matches, "player", "ab")
     )
-    knockout = (matches["round"] != "RR") & (matches["level"] != "team")
-    return knockout & (per_group(slot, slot, "size") > 1).reshape(2, -1).any(axis=0)
+    return is_knockout(matches) & either_side(np.bincount(slot)[slot] > 1)
 
 
 def _side_a_is_favoured(matches: pd.DataFrame) -> np.ndarray:

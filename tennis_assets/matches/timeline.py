@@ -100,10 +100,13 @@ def _in_playing_order(
     after: np.ndarray,
     certain: np.ndarray,
 ) -> np.ndarray:
-    """Move estimates so that a certain order shows in the dates, and an uncertain one shares a date."""
+    """Move estimates so that a certain order shows in the dates, and an uncertain one shares a date.
+
+    An estimate never shares a true day if it can follow it: entering next week's event gives away a defeat.
+    """
     mutual = ~certain & ~known[before]
     before, after = np.concatenate([before, after[mutual]]), np.concatenate([after, before[mutual]])
-    gap = np.concatenate([certain, np.zeros(mutual.sum())])
+    gap = np.concatenate([~mutual, np.zeros(mutual.sum())])
     unlimited = np.full(len(date), np.inf)
     # The latest day that the true days of later matches allow: a day apart if possible, else the same day.
     true_day = np.where(known, -date, -np.inf)

@@ -3,8 +3,8 @@
 import os
 import tempfile
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
+from zlib import crc32
 
 import pandas as pd
 
@@ -18,20 +18,19 @@ from tennis_assets.store.tables.history import COVERAGE, MERGED_TABLES
 from tennis_assets.store.tables.raw import RAW_ALIASES, RAW_PLAYERS, RAW_RESULTS
 
 PLAYERS = [
-    "Anton Abelgard", "Bruno Brackwell", "Cyril Corvane", "Dario Dunmarsh", "Emil Eskerholt", "Felix Fennimar",
-    "Gustav Galbrecht", "Hugo Harnesby", "Ivo Isenmoor", "Jonas Jarrowick", "Kasper Kelderan", "Lukas Lindqvar",
-    "Milo Morrowby", "Nils Norrancourt", "Otto Oldacker", "Pavel Prentisse",
+    "Anton Abelgard", "Bruno Brackwell", "Cyril Corvane", "Dario Dunmarsh", "Emil Eskerholt",
+    "Felix Fennimar", "Gustav Galbrecht", "Hugo Harnesby", "Ivo Isenmoor", "Jonas Jarrowick",
+    "Kasper Kelderan", "Lukas Lindqvar", "Milo Morrowby", "Nils Norrancourt", "Otto Oldacker",
+    "Pavel Prentisse",
 ]  # fmt: skip
 QUARTER_FINAL, SEMI_FINAL, FINAL = 8, 12, 14
 WORKBOOK_ROUNDS = {
     "R16": "1st Round", "RR": "Round Robin", "QF": "Quarterfinals", "SF": "Semifinals", "F": "The Final",
 }  # fmt: skip
-_numbers = count(100_001)
-_ids = {}
 
 
 def number_of(name):
-    return _ids.setdefault(name, next(_numbers))
+    return 100_000 + crc32(name.encode()) % 90_000
 
 
 def event(monday="2024-03-04", town="Alderport", number=1, players=PLAYERS, ranks=None):
@@ -78,7 +77,7 @@ def short(name):
 
 
 def workbook(matches, spellings=None):
-    """Each player's price is a hundredth of their rank above 1.8, so it shows whom a price belongs to."""
+    """A price is made from its player's rank, which shows whom it belongs to."""
     sheet = {
         "ATP": matches["number"],
         "Location": matches["town"],
@@ -129,7 +128,7 @@ def sackmann(matches):
 
 def tennismylife(matches):
     sheet = sackmann(matches).assign(indoor="O")
-    return sheet.assign(**{c: sheet[c].map(lambda n: f"Z{n % 1000:03}") for c in ("winner_id", "loser_id")})
+    return sheet.assign(**{c: sheet[c].map(lambda n: f"Z{n % 4096:03X}") for c in ("winner_id", "loser_id")})
 
 
 def valuebetennis(matches):
@@ -142,17 +141,18 @@ def valuebetennis(matches):
         "genre": "atp",
         "surface": "dur",
         "tour": matches["round"].map({"R16": 4, "RR": 8, "QF": 9, "SF": 10, "F": 12}),
-        "vainqueur_id": matches["winner"].map(number_of) % 1000,
+        "vainqueur_id": matches["winner"].map(number_of) % 100_000,
         "score": matches["score"].str.replace(r"(\d)-(\d)", r"\2-\1", regex=True),
     }
     for side, role in enumerate(("loser", "winner"), 1):
-        sheet |= {f"joueur{side}": matches[role], f"joueur{side}_id": matches[role].map(number_of) % 1000}
+        sheet |= {f"joueur{side}": matches[role], f"joueur{side}_id": matches[role].map(number_of) % 100_000}
         sheet[f"cote{side}_cloture"] = price(matches[f"{role}_rank"])
     return pd.DataFrame(sheet).astype(object)
 
 
 WRITERS = {
-    "tennis_data": workbook, "sackmann": sackmann, "tennismylife": tennismylife, "valuebetennis": valuebetennis,
+    "tennis_data": workbook, "sackmann": sackmann, "tennismylife": tennismylife,
+    "valuebetennis": valuebetennis,
 }  # fmt: skip
 
 

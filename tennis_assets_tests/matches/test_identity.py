@@ -174,3 +174,26 @@ def test_traits_in_rows_reach_later_seasons_and_never_earlier_ones():
     history = merge(sackmann(event("2022-03-07")), measured, workbook(event()))
     assert history.matches.groupby("season")["height_cm_a"].count().tolist() == [0, 15, 15]
     assert merge(measured).players["height_cm"].tolist() == [190] * 16
+
+
+def test_a_player_file_gives_profiles_by_id_or_to_the_one_namesake_of_a_possible_age():
+    people = pd.DataFrame(
+        {
+            "player_id": [number_of(PLAYERS[0]), 199_999],
+            "name_first": ["Anton", "Arvid"],
+            "name_last": "Abelgard",
+            "hand": "L",
+            "dob": [20000304, 19500101],
+        }
+    )
+    for write in (sackmann, workbook):
+        known = merge(write(event()), people).players.dropna(subset="born")
+        assert known[["name", "born"]].values.tolist() == [[PLAYERS[0], pd.Timestamp("2000-03-04")]]
+
+
+def test_a_second_id_with_the_same_name_and_birth_date_is_the_same_player():
+    first, second, third = (sackmann(week(n)).assign(winner_age=24.1, loser_age=24.1) for n in range(3))
+    second.loc[second["winner_name"] == PLAYERS[0], "winner_id"] = 199_998
+    third.loc[third["winner_name"] == PLAYERS[0], ["winner_id", "winner_age"]] = 199_999, 18.0
+    ids = merge(events(first, second, third)).ids_of(PLAYERS[0])
+    assert ids == {f"atp-{number_of(PLAYERS[0])}", "atp-199999"}

@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from tennis_assets.matches.expectations import validate
+from tennis_assets.store.tables.history import MATCHES, ODDS
 from tennis_assets_tests.matches.files import (
     FINAL,
     PLAYERS,
@@ -73,7 +75,7 @@ def test_each_field_comes_from_the_source_that_knows_it_best():
     assert (final.surface, final.serve_points_a, winner_of(final)) == ("clay", 60, PLAYERS[0])
     assert final.score in ("7-6(5) 6-3", "6-7(5) 3-6")
     assert history.odds["odds_a"].between(1.8, 1.82).all()
-    assert (len(history.reasons("Surface disputed")), len(history.reasons("Score disputed"))) == (15, 2)
+    assert (len(history.reasons("Surface disputed")), len(history.reasons("Score disputed"))) == (30, 2)
 
 
 @pytest.fixture(scope="module")
@@ -170,3 +172,48 @@ def test_reversing_or_deleting_results_from_a_day_on_leaves_earlier_rows_alone(c
         pd.testing.assert_frame_equal(deleted, whole.loc[deleted.index])
         pd.testing.assert_frame_equal(deleted, reversed_.loc[deleted.index])
         pd.testing.assert_frame_equal(whole[SCHEDULE[1:]], reversed_[SCHEDULE[1:]])
+
+
+def test_qualifying_shares_its_main_draws_week_and_comes_before_it():
+    qualifying = event(number=2, players=[*PLAYERS[15:], *(f"{name}sen" for name in PLAYERS[:15])])[:12]
+    qualifying = qualifying.assign(number=1, round=qualifying["round"].map({"R16": "Q1", "QF": "Q2"}))
+    matches = merge(workbook(event()), sackmann(event()), sackmann(qualifying)).matches
+    assert matches["event_id"].nunique() == 1
+    assert matches["round"][:13].tolist() == ["Q1"] * 8 + ["Q2"] * 4 + ["R16"]
+    assert matches["tour_level"].tolist() == [False] * 12 + [True] * 15
+    assert matches["date"][:12].max() < matches["date"][12:].min()
+
+
+def test_the_papers_sample_needs_a_top_tier_pinnacle_prices_and_a_completed_set():
+    mondays = ("2011-03-07", "2018-03-05", "2020-03-02", "2024-03-04")
+    sheets = [workbook(event(monday)) for monday in mondays]
+    sheets[-1].loc[0, "PSW"] = ""
+    sheets[-1].loc[1, ["W1", "L1", "W2", "L2", "Comment"]] = 3, 1, "", "", "Retired"
+    sheets[-1].loc[2, ["W2", "L2", "Comment"]] = 3, 1, "Retired"
+    matches = merge(*sheets, workbook(event("2024-04-01", "Birchmouth", 2)).assign(Series="ATP250")).matches
+    assert matches.groupby(["season", "paper_split"]).size().to_dict() == {
+        (2018, "history"): 15,
+        (2020, "validation"): 15,
+        (2024, "test"): 13,
+    }
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_junk_in_any_cells_never_costs_the_season(untidy, seed):
+    junk = ["", "0", "-1", "999", "NR", "W/O", "6-0", "2024-12-31", "Bye", "F", "Q1", "RR", "1e9", "5", "李"]
+    random, sheets = np.random.default_rng(seed), [sheet.copy() for sheet in untidy[seed % 3 :]]
+    for sheet in sheets:
+        for row, column in random.integers(sheet.shape, size=(40, 2)):
+            sheet.iat[row, column] = random.choice(junk)
+    history = merge(*sheets)
+    assert len(history.matches) >= 35
+    assert not validate(MATCHES, history.matches).refused
+    assert not validate(ODDS, history.odds).refused
+
+
+def test_next_weeks_qualifying_is_dated_after_the_defeat_that_it_gives_away():
+    late = event("2024-03-07")
+    entered = event("2024-03-11", "Birchmouth", 2, [f"{name}sen" for name in PLAYERS[:15]] + PLAYERS[15:])
+    entered = entered[:1].assign(round="Q1")
+    matches = merge(workbook(late), sackmann(late), sackmann(entered).assign(tourney_level="C")).matches
+    assert matches.loc[matches["round"] == "Q1", "date"].item() > late.at[0, "day"]

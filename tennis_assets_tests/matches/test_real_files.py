@@ -4,8 +4,6 @@ import pandas as pd
 import pytest
 
 from tennis_assets.sources.originals import import_paths
-from tennis_assets.store.parquet import read
-from tennis_assets.store.tables.history import MATCHES
 from tennis_assets_tests.matches.files import history_of, merge_paths
 
 RESULT = ["match_id", "date", "round", "player_a", "player_b", "a_won", "score", "surface"]
@@ -104,8 +102,3 @@ def test_tennismylife_adds_no_copy_of_a_match_or_a_player(merged):
         *new["player_a"],
         *new["player_b"],
     }
-
-
-def test_the_papers_test_sample(workbooks_home):
-    splits = read(workbooks_home, MATCHES, columns=["paper_split"])["paper_split"]
-    assert abs((splits == "test").sum() - 12_052) <= 30

@@ -65,7 +65,7 @@ def test_any_real_score_is_read_back(sets, separator):
 def test_any_text_gives_a_score_that_can_be_written_from_either_side_or_a_named_ending(text, long_sets):
     score = parse_score(text, long_sets)
     assert score.ending in ("", "retired", "walkover", "unfinished", "bye", "unreadable")
-    assert score.sets or score.ending or not text.strip() or "0" in text
+    assert not (score.sets and score.ending in ("walkover", "bye", "unreadable"))
     assert parse_score(score.write(), long_sets).sets == score.sets
     assert parse_score(score.write(reverse=True), long_sets).games() == score.games()[::-1]
 

@@ -36,6 +36,7 @@ STEPS = (
         "history",
         identities,
         dict.fromkeys((*RAW_RESULTS, RAW_PLAYERS, RAW_ALIASES), Window.ALL),
+        version=2,
     ),
     Step(
         tables.MERGED_TABLES,
@@ -45,5 +46,6 @@ STEPS = (
         outside=week_of_running_season,
         checks=HISTORY_CHECKS,
         kinds=("pandas", "greatexpectations"),
+        version=2,
     ),
 )

@@ -90,7 +90,8 @@ EVIDENCE = ("alias", "matches", "opponent", "name", "own")
 
 IDENTITIES = Table(
     "identities",
-    "One row per way that a source refers to a player in a season.",
+    "One row per way that a source refers to a player in a season. Their traits come from player files "
+    "and earlier seasons.",
     (
         TOUR,
         SEASON,
