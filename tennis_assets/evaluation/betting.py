@@ -24,6 +24,8 @@ BANK = 100
 RESAMPLES = 4000
 # A bootstrap of less than this is too unsteady to support a verdict.
 MIN_BETS, MIN_EVENTS = 100, 20
+# An interval that prints as reaching 0.0% is taken to include zero.
+SHOWN_AS_ZERO = 0.0005
 # Each backs player A where the first column is the lower, and player B where the second is.
 NAIVE_RULES = {
     "every favourite": ("odds_a", "odds_b"),
@@ -128,7 +130,7 @@ def summarise(rows: pd.DataFrame, stakes: np.ndarray, returns: np.ndarray) -> di
     placed = stakes.any(axis=1)
     bets, net, running = int(placed.sum()), returns.sum(), np.concatenate([[0], returns.cumsum()])
     low, high = bootstrap_interval(returns, rows["event_id"])
-    verdict = "profit" if low > 0 else "loss" if high < 0 else "within chance"
+    verdict = "profit" if low > SHOWN_AS_ZERO else "loss" if high < -SHOWN_AS_ZERO else "within chance"
     if bets < MIN_BETS or rows.loc[placed, "event_id"].nunique() < MIN_EVENTS:
         verdict = "too few bets"
     return {

@@ -75,12 +75,12 @@ def _movement(before: np.ndarray, after: np.ndarray, neutral: float) -> dict[str
 
 
 def shrinkage_study(sample: Sample, settings: GraphSettings) -> dict[str, pd.DataFrame]:
-    """Edges are those that enter the test period. Every surface's graph gives its dominance scores."""
+    """Edges are those that enter the test period. Dominance scores are the hard-court graph's."""
     graphs = []
     for tour, test in sample.test.groupby("tour"):
         history = DominanceHistory(sample.matches[sample.matches["tour"] == tour], settings)
         first_day = int(day_numbers(test["earliest"]).min())
-        graphs += [history.graph(first_day, surface) for surface in range(len(GRAPH_SURFACES))]
+        graphs.append(history.graph(first_day, GRAPH_SURFACES.index("hard")))
     shares = {
         "game_share": game_shares(sample.matches[sample.matches["split"] != "test"]),
         "dominance": (

@@ -12,12 +12,13 @@ def shrink(share: np.ndarray, evidence: np.ndarray, alpha: float) -> np.ndarray:
 
 
 def game_shares(matches: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
-    """Per pair with a leader, the leader's share of all their games, and the number of games."""
-    in_order = matches["player_a"] < matches["player_b"]
-    pair = [
-        matches["player_a"].where(in_order, matches["player_b"]),
-        matches["player_b"].where(in_order, matches["player_a"]),
-    ]
-    margin = ((matches["games_a"] - matches["games_b"]) * np.where(in_order, 1, -1)).groupby(pair).sum().abs()
-    games = (matches["games_a"] + matches["games_b"]).groupby(pair).sum()[margin > 0].to_numpy(float)
-    return 0.5 + margin[margin > 0].to_numpy(float) / (2 * games), games
+    """Per pair, the share of all their games that went to the lower player id, and the number of games."""
+    pairs = np.sort(matches[["player_a", "player_b"]], axis=1)
+    tallies = pd.DataFrame(
+        {
+            "won": matches["games_a"].where(matches["player_a"] == pairs[:, 0], matches["games_b"]),
+            "games": matches["games_a"] + matches["games_b"],
+        }
+    )
+    won, games = tallies.groupby(list(pairs.T)).sum().query("games > 0").to_numpy(float).T
+    return won / games, games

@@ -13,6 +13,7 @@ from tennis_assets.evaluation.betting import (
     bootstrap_interval,
     choose_stakes,
     default_book,
+    summarise,
 )
 from tennis_assets.models.rows import side_by_side
 from tennis_assets_tests.evaluation.league import league, league_forecasts, league_odds
@@ -111,6 +112,12 @@ def test_a_positive_return_is_a_profit_only_if_its_interval_excludes_zero(boost,
     ].iloc[0]
     assert result["net"] > 0
     assert result["verdict"] == verdict
+
+
+def test_an_interval_that_prints_as_reaching_zero_is_no_profit():
+    rows, stakes = league(2000), np.ones((2000, 2))
+    verdicts = [summarise(rows, stakes, np.full(2000, gain))["verdict"] for gain in (0.0004, 0.0006, -0.0006)]
+    assert verdicts == ["within chance", "profit", "loss"]
 
 
 def test_the_default_book_is_one_that_takes_bets():

@@ -52,4 +52,4 @@ def test_game_shares_pool_a_pairs_meetings_in_either_order():
         columns=["player_a", "player_b", "games_a", "games_b"],
     )
     shares, games = game_shares(matches)
-    assert (shares.tolist(), games.tolist()) == ([22 / 40], [40])
+    assert (shares.tolist(), games.tolist()) == ([22 / 40, 0.5], [40, 18])

@@ -70,7 +70,7 @@ def _study(name: str, run: Callable[[Work], Results], kind: str, *needs: Table, 
         section,
         kinds=(kind,),
         on_request=True,
-        version=2,
+        version=3,
     )
 
 

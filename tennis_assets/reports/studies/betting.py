@@ -7,10 +7,11 @@ import pandas as pd
 from markupsafe import Markup
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 
+from tennis_assets.evaluation.backtests import COMPARED_BOOKS
 from tennis_assets.evaluation.betting import BANK, NAIVE_RULES, Strategy
 from tennis_assets.models.classifiers import FOREST
 from tennis_assets.reports import labels, published
-from tennis_assets.reports.charts import GREY, MODEL_COLOURS, chart
+from tennis_assets.reports.charts import COLOURS, GREY, MODEL_COLOURS, chart
 from tennis_assets.reports.page import Block, command, folded, heading, note, side_by_side
 from tennis_assets.reports.sheets import Cell, Layout, Sheet, cells, figure_list, records
 
@@ -54,6 +55,7 @@ PRICE_LAYOUT: Layout = {
 }
 FLAT = str(Strategy())
 BACKTEST_KEY = ["sample", "model", "book", "strategy"]
+LINE_COLOURS = MODEL_COLOURS | dict(zip(COMPARED_BOOKS, COLOURS[1:], strict=False))
 NAIVE_DASHES = dict(zip(NAIVE_RULES, ("--", ":", "-."), strict=True))
 
 
@@ -86,7 +88,7 @@ def _curve_chart(curves: pd.DataFrame, shown: pd.DataFrame, by: str, caption: st
         axes = drawn.axes
         axes.axhline(0, color=GREY, linewidth=1)
         for label, curve in shown[BACKTEST_KEY].merge(curves).groupby(by, sort=False):
-            style: dict[str, Any] = {"color": MODEL_COLOURS.get(label)}
+            style: dict[str, Any] = {"color": LINE_COLOURS.get(label, COLOURS[0])}
             if label in NAIVE_DASHES:
                 style = {"color": GREY, "linestyle": NAIVE_DASHES[label], "linewidth": 0.9}
             axes.plot(curve["date"], curve["total"], label=label, **style)
@@ -132,7 +134,7 @@ def _price_blocks(results: pd.DataFrame, curves: pd.DataFrame, simulated: bool) 
     )
     rows = (
         {"Price": row["book"]}
-        | _cells(row, PRICE_LAYOUT, published.BETTING if (model, row["book"]) == (FOREST, "best") else None)
+        | _cells(row, PRICE_LAYOUT, published.BETTING if model == FOREST else None)
         | {"Every outsider": f"{blind[row['book']]:+z.1%}"}
         for row in records(leading)
     )
@@ -158,7 +160,8 @@ def betting_blocks(tables: Mapping[str, pd.DataFrame], simulated: bool) -> Itera
             yield heading("The paper's random forest, at each price")
             yield (
                 "The odds are among its features. The paper does not say whose prices it took, so the same "
-                "forecasts are settled at each."
+                "forecasts are settled at each. A few long shots decide the return, so it also moves with "
+                "the forest's random seed, which the interval leaves out."
             )
         else:
             yield heading("Our models, at each price")

@@ -10,7 +10,7 @@ from tennis_assets.reports.reliability import calibration_chart
 from tennis_assets.reports.sheets import Layout, Sheet, cells, records
 
 CHARTED = ("magnet", "welo")
-QUANTITIES = {"game_share": "Game share", "dominance": "Dominance", "i_star": "I*"}
+QUANTITIES = {"game_share": "Game share", "dominance": "Dominance on hard", "i_star": "I*"}
 
 
 def calibration_blocks(tables: Mapping[str, pd.DataFrame], simulated: bool) -> Iterator[Block]:
