@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from tennis_assets.evaluation.contributions import backtest, stack_data
 from tennis_assets.evaluation.scores import accuracy, brier, log_loss, murphy
 from tennis_assets.evaluation.significance import brier_gains, clustered_mean, diebold_mariano
 from tennis_assets.models.baselines import walk_baselines
@@ -17,12 +18,13 @@ from tennis_assets.models.features.walk import walk_features
 from tennis_assets.models.forecaster import Forecaster
 from tennis_assets.models.magnet.walk import walk_seasons
 from tennis_assets.models.rows import side_by_side
+from tennis_assets.models.skill.parameters import shipped_parameters
 from tennis_assets.settings import load_settings
 from tennis_assets.store.checkpoints import read_checkpoint
 from tennis_assets.store.home import Home
 from tennis_assets.store.parquet import read
 from tennis_assets.store.tables.champion import ENSEMBLE_CHECKPOINTS
-from tennis_assets.store.tables.common import SERVE_STATISTICS, TOURS
+from tennis_assets.store.tables.common import SERVE_STATISTICS, TOUR_LEVELS, TOURS
 from tennis_assets.store.tables.forecasts import FORECASTS
 from tennis_assets.store.tables.history import MATCH_IDS, MATCHES
 
@@ -50,9 +52,9 @@ def comparison(rows: pd.DataFrame, model: str, reference: str) -> str:
     )
 
 
-def test_period(title: str, rows: pd.DataFrame) -> Iterator[str]:
-    rows = rows[rows["paper_split"] == "test"]
-    yield f"{title}: {len(rows):,} test matches"
+def scores(title: str, rows: pd.DataFrame, split: str) -> Iterator[str]:
+    rows = rows[rows["paper_split"] == split]
+    yield f"{title}: {len(rows):,} {split} matches"
     for model in ("welo", "skill", "ensemble", "market", "ensemble_market"):
         p, won = rows[model], rows["a_won"]
         by_tour = ", ".join(f"{tour} {brier(r[model], r['a_won']):.4f}" for tour, r in rows.groupby("tour"))
@@ -99,16 +101,16 @@ def forecaster_on(home: Home, tour: str, past: pd.DataFrame, season: int) -> For
     )
 
 
-def next_day(home: Home, backtest: pd.Series) -> Iterator[str]:
+def next_day(home: Home, stored: pd.Series) -> Iterator[str]:
     yield "A model that has seen only earlier days, against the backtest's probability"
     for tour in TOURS:
         matches = read(home, MATCHES, tour, range(DAYS.year.max() + 1))
         for day in DAYS:
             model = forecaster_on(home, tour, matches[matches["date"] < day], day.year)
             today = matches[(matches["date"] == day) & matches["day_known"]].set_index("match_id")
-            today = today[today.index.isin(backtest.index)]
+            today = today[today.index.isin(stored.index)]
             full, four = (
-                (model.forecast(fixtures)["p_a"] - backtest[today.index]).abs()
+                (model.forecast(fixtures)["p_a"] - stored[today.index]).abs()
                 for fixtures in (today.drop(columns=RESULT_COLUMNS), today[FOUR_COLUMNS])
             )
             yield (
@@ -117,16 +119,47 @@ def next_day(home: Home, backtest: pd.Series) -> Iterator[str]:
             )
 
 
+def held_back(home: Home) -> Iterator[str]:
+    """If estimated days let later results in, the score would collapse without them.
+
+    An event's own qualifying is certainly over before its main draw, so it stays where it is.
+    """
+    parts = []
+    for tour in TOURS:
+        matches = read(home, MATCHES, tour)
+        parameters = getattr(load_settings(home).skill, tour) or shipped_parameters(tour)
+        scored, no_others = matches[matches["paper_split"] == "test"], read(home, FORECASTS, tour, [])
+        qualifying = matches["level"].isin(TOUR_LEVELS) & ~matches["tour_level"]
+        undated, certain = ~matches["day_known"] & ~qualifying, matches["known_by"] + pd.Timedelta(days=1)
+        late = {name: matches[name].mask(undated, certain) for name in ("date", "earliest", "known_by")}
+        histories = {"as_dated": matches, "held_back": matches.assign(**late)}
+        parts.append(
+            scored.assign(
+                **{
+                    name: backtest(stack_data(history, no_others, parameters), scored)
+                    for name, history in histories.items()
+                }
+            )
+        )
+    rows = pd.concat(parts)
+    yield "Test matches, without the other models, when undated results wait until they were certainly played"
+    for name in ("as_dated", "held_back"):
+        yield f"  {name:16} Brier {brier(rows[name], rows['a_won']):.4f}"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("homes", type=Path, nargs=3, metavar="HOME")
     everything, workbooks, cut_off = map(Home.locate, parser.parse_args().homes)
     all_rows, workbook_rows = forecasts_of(everything), forecasts_of(workbooks)
     for section in (
-        test_period("All sources", all_rows),
-        test_period("Workbooks only", workbook_rows),
+        scores("All sources", all_rows, "validation"),
+        scores("All sources", all_rows, "test"),
+        scores("Workbooks only", workbook_rows, "validation"),
+        scores("Workbooks only", workbook_rows, "test"),
         after_the_cut(workbook_rows, {"cut_off": cut_off, "all_sources": everything}),
         next_day(everything, all_rows.set_index("match_id")["ensemble"]),
+        held_back(everything),
     ):
         for line in section:
             print(line, flush=True)

@@ -66,6 +66,23 @@ def test_four_columns_come_close_and_are_antisymmetric(eve, backtest):
     assert (p_a + forecaster.forecast(swapped(today)[FOUR])["p_a"]).to_numpy() == pytest.approx(1, abs=1e-12)
 
 
+def test_four_columns_place_players_at_the_only_event_that_is_opening():
+    matches = circuit()
+    first_round = matches[matches["date"] == "2021-03-08"].query("tour_level and status != 'walkover'")
+    past = matches[matches["date"] <= "2021-03-08"].drop(first_round.index[8:])
+    today = first_round[8:].assign(date=pd.Timestamp("2021-03-09"), earliest=pd.Timestamp("2021-03-09"))
+    stated = today[[*FOUR, "event_id", "venue", "level", "rank_a", "rank_b"]]
+
+    def home_advantages(past, fixtures):
+        return Forecaster.from_files(build(past)[2]).state.features(fixtures)["home"]
+
+    expected = home_advantages(past, stated)
+    assert expected.any() and home_advantages(past, today[FOUR]).equals(expected)
+    assert not home_advantages(past, today[FOUR].assign(tournament="Elsewhere")).any()
+    second_event = past["event_id"].mask(past.index == first_round.index[0], "another")
+    assert not home_advantages(past.assign(event_id=second_event), today[FOUR]).any()
+
+
 def test_a_forecast_does_not_depend_on_the_other_fixtures(eve):
     forecaster, today, _ = eve
     fixtures = today[FOUR].assign(player_a=today["player_a"].iloc[0])[1:]

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,7 @@ from numpy.lib.recfunctions import repack_fields
 
 from tennis_assets.errors import UserError
 from tennis_assets.models.features.context import match_features
-from tennis_assets.models.features.fixtures import encode_fixtures
+from tennis_assets.models.features.fixtures import encode_fixtures, opening_events
 from tennis_assets.models.features.meetings import MEETING, Meetings
 from tennis_assets.models.skill.careers import CAREER, MEMORY_DAYS, careers_before
 from tennis_assets.models.skill.kalman import Prospects, run_filter
@@ -67,11 +68,15 @@ class SkillState:
     def next_day(self) -> int:
         return int(self.careers["day"][:-1].max()) + 1
 
+    @cached_property
+    def _openings(self) -> np.ndarray:
+        return opening_events(self.careers, self.next_day)
+
     def preview(self, fixtures: pd.DataFrame) -> Prospects:
         """Run the replay's own loops on copies of the players."""
         players = np.column_stack([self.players.get_indexer(fixtures[f"player_{side}"]) for side in "ab"])
         last_seen = self.careers.take(players)
-        rows, sides = encode_fixtures(fixtures, last_seen, self.next_day)
+        rows, sides = encode_fixtures(fixtures, last_seen, self._openings, self.next_day)
         self.surroundings.describe(rows)
         copies = np.arange(players.size, dtype="i4").reshape(-1, 2)
         sides["player"] = copies
