@@ -109,3 +109,18 @@ def test_when_only_the_week_is_known_a_match_sees_its_players_earlier_rounds_alo
     assert forecast(reversed_results(matches, elsewhere)) == expected
     assert forecast(matches[~elsewhere | (matches.index == quarter_final.name)]) == expected
     assert forecast(reversed_results(matches, path)) != expected
+
+
+def test_an_undated_match_at_the_next_event_does_not_reach_one_on_the_same_day(built):
+    """Turning up elsewhere gives away a defeat, and next week's rank may already count it."""
+    matches = circuit()
+    target = matches[
+        (matches["date"] == DAY) & matches["tour_level"] & (matches["status"] == "completed")
+    ].iloc[0]
+    qualifying = {
+        "date": [DAY], "known_by": DAY + pd.Timedelta(days=9), "day_known": False, "match_id": "elsewhere",
+        "player_a": target["player_a"], "player_b": "local", "rank_a": 900,
+        "round": "Q1", "tour_level": False,
+    }  # fmt: skip
+    forecasts = build(pd.concat([matches, matches_of(qualifying).dropna(axis=1)]))[1]
+    assert forecasts.loc[target["match_id"], MODELS].equals(built[1].loc[target["match_id"], MODELS])

@@ -49,9 +49,12 @@ MATCH = np.dtype(
 
 
 def in_playing_order(matches: pd.DataFrame) -> np.ndarray:
-    """Positions that sort by season, date, round and id."""
-    keys = matches[["season", "date", "match_id"]].assign(round=_codes(matches["round"], ROUNDS))
-    order = [(name, "ascending") for name in ("season", "date", "round", "match_id")]
+    """Positions that sort by season, date, round and id.
+
+    A player's first match of a day moves their rating on, so one that may belong to a later day goes last.
+    """
+    keys = matches[["season", "date", "known_by", "match_id"]].assign(round=_codes(matches["round"], ROUNDS))
+    order = [(name, "ascending") for name in ("season", "date", "known_by", "round", "match_id")]
     return pc.sort_indices(pa.Table.from_pandas(keys, preserve_index=False, nthreads=1), order).to_numpy()
 
 
