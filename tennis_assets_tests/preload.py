@@ -15,7 +15,6 @@ for module in pkgutil.walk_packages(tennis_assets.__path__, "tennis_assets."):
         importlib.import_module(module.name)
 for name in (
     "dagster_duckdb",
-    "lightgbm",
     "mlflow.store.model_registry.sqlalchemy_store",
     "mlflow.store.tracking.sqlalchemy_store",
     "statsmodels.api",

@@ -9,28 +9,29 @@ from pathlib import Path
 from tennis_assets.defs.steps import Step, Work, window_paths
 from tennis_assets.store.files import write_file
 from tennis_assets.store.layout import partition_path
+from tennis_assets.store.parquet import column_bytes
 
 RELEASE = version("tennis-assets")
 
 
-def file_hash(path: Path) -> str:
+def file_hash(path: Path, ignored_columns: tuple[str, ...] = ()) -> str:
     """Empty for a file that does not exist."""
     if not path.exists():
         return ""
     status = path.stat()
-    return _content_hash(path, status.st_ino, status.st_mtime_ns, status.st_size)
+    return _content_hash(path, ignored_columns, status.st_ino, status.st_mtime_ns, status.st_size)
 
 
 @cache
-def _content_hash(path: Path, *identity: int) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()[:24]
+def _content_hash(path: Path, ignored_columns: tuple[str, ...], *identity: int) -> str:
+    content = column_bytes(path, ignored_columns) if ignored_columns else path.read_bytes()
+    return hashlib.sha256(content).hexdigest()[:24]
 
 
 def stamp(step: Step, work: Work, period: str) -> str:
     """A hash of the code's version, the settings and every input of one partition."""
     inputs = {
-        f"{table.name}/{path.name}": file_hash(path)
+        f"{table.name}/{path.name}": file_hash(path, step.ignores)
         for table, window in step.needs.items()
         for path in window_paths(work.home, table, window, work.tour, period)
     }

@@ -105,6 +105,8 @@ class Step:
     needs: Mapping[Table, Window]
     # The section of the settings that the step depends on. Its plain fields become Dagster config.
     section: str = ""
+    # Columns of its inputs that the step never reads, so that a change to them leaves it fresh.
+    ignores: tuple[str, ...] = ()
     # Anything else that the rows depend on, as a value for JSON, from the home, tour and period.
     outside: Callable[[Home, str, str], object] | None = None
     # Files that `build` writes besides its tables. If one is lost or altered the partition is stale.

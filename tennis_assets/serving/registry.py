@@ -38,6 +38,7 @@ REQUIREMENTS: dict[str, tuple[str, ...]] = {
 }
 REQUIREMENTS["ensemble"] = (*REQUIREMENTS["magnet"], "numba")
 USAGE = "Takes a frame of player_a, player_b (names or ids), surface and best_of. Returns a frame with p_a."
+_installed = cache(installed_version)
 
 
 def aliased(client: "MlflowClient", name: str, alias: str) -> "ModelVersion | None":
@@ -103,7 +104,7 @@ def _log_version(
             name=card["name"],
             python_model=str(PACKAGE / "serving" / "pyfunc_model.py"),
             artifacts={"bundle": str(folder), "package": str(package)},
-            pip_requirements=[f"{name}=={installed_version(name)}" for name in REQUIREMENTS[card["family"]]],
+            pip_requirements=[f"{name}=={_installed(name)}" for name in REQUIREMENTS[card["family"]]],
             metadata=card,
         )
         series = {"loss": training["loss"]} | {name: [value] for name, value in scores.items()}

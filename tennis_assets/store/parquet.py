@@ -1,6 +1,7 @@
 """Tables as Parquet: one file per partition, with the declared schema, replaced by rename."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import pandas as pd
@@ -71,14 +72,32 @@ def write(home: Home, table: Table, frame: pd.DataFrame, tour: str = "", period:
     write_arrow(partition_path(home, table, tour, period), to_arrow(table, frame))
 
 
+@contextmanager
+def _opened(path: Path) -> Iterator[pq.ParquetFile]:
+    try:
+        yield pq.ParquetFile(path, page_checksum_verification=True)
+    except (pa.ArrowException, OSError) as error:
+        raise UserError(f"{path} cannot be read ({error}). `tennis-assets run` rebuilds it.") from error
+
+
+def column_bytes(path: Path, without: Collection[str]) -> bytes:
+    """The other columns as they are stored, which is far quicker than decoding them."""
+    content, parts = path.read_bytes(), []
+    with _opened(path) as file:
+        for group in map(file.metadata.row_group, range(file.num_row_groups)):
+            for chunk in map(group.column, range(group.num_columns)):
+                if chunk.path_in_schema not in without:
+                    start = chunk.dictionary_page_offset or chunk.data_page_offset
+                    parts.append(content[start : start + chunk.total_compressed_size])
+    return b"".join(parts)
+
+
 def read_paths(table: Table, paths: Iterable[Path], columns: Sequence[str] | None = None) -> pa.Table:
     names = list(columns or table.names)
     parts = [arrow_schema(table).empty_table().select(names)]
     for path in paths:
-        try:
-            parts.append(pq.ParquetFile(path, page_checksum_verification=True).read(names, use_threads=False))
-        except (pa.ArrowException, OSError) as error:
-            raise UserError(f"{path} cannot be read ({error}). `tennis-assets run` rebuilds it.") from error
+        with _opened(path) as file:
+            parts.append(file.read(names, use_threads=False))
     return pa.concat_tables(parts, promote_options="default")
 
 

@@ -12,6 +12,8 @@ from tennis_assets_tests.commands import COMMAND, answers, background, free_port
 from tennis_assets_tests.forked import forked
 from tennis_assets_tests.homes import QUICK_SETTINGS, differing_tables, files_of, view
 
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+
 
 @contextmanager
 def running_ui(home):
@@ -29,7 +31,7 @@ def finished_run(instance, job):
         runs = instance.get_runs(dg.RunsFilter(job_name=job))
         return runs and all(run.is_finished for run in runs) and runs[0]
 
-    return wait_for(finished, f"a run of {job}", 400)
+    return wait_for(finished, f"a run of {job}")
 
 
 def test_a_partition_is_materialised_from_the_browser(small):
@@ -42,11 +44,10 @@ def test_a_partition_is_materialised_from_the_browser(small):
         for _ in range(2):
             instance.add_run(dg.DagsterRun("cut_off", status=dg.DagsterRunStatus.STARTED))
     with running_ui(small) as (instance, dagster, mlflow), sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
+        page = playwright.chromium.launch(executable_path=chromium, args=[LOOPBACK_ONLY]).new_page()
         page.set_viewport_size({"width": 1600, "height": 1000})
-        page.set_default_timeout(120_000)
-        expect.set_options(timeout=120_000)
-        page.route(lambda url: not url.startswith("http://127.0.0.1"), lambda route: route.abort())
+        page.set_default_timeout(60_000)
+        expect.set_options(timeout=60_000)
 
         page.goto(f"{dagster}/assets/matches?view=partitions&partition=2022|atp")
         expect(page.get_by_text("dagster/partition_row_count")).to_be_visible()
@@ -102,8 +103,8 @@ def test_the_daemon_takes_in_a_revised_season(shared_data, tmp_path):
         assert finished_run(instance, "refresh").is_success
 
     rebuilt = {path.parent.name for path, time in times.items() if path.stat().st_mtime_ns != time}
-    # Later matches are evidence of who is who. They changed nobody in 2024, so nothing else of it was built.
-    assert rebuilt == {"identities"}
+    # The new files spell a few of 2024's names more fully. No model of that season is trained again.
+    assert rebuilt == {"identities", "matches", "scores", "paper_sample", "directories", "magnet_models"}
     cold = built("cold", *data, tmp_path / "fixtures.csv", *home.inbox.iterdir())
     assert differing_tables(home, cold) == []
     settled = view(home, "ledger")

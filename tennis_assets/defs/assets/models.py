@@ -1,6 +1,7 @@
 """Graphs, ratings, networks, the ensemble and their forecasts."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 
 import pandas as pd
@@ -131,7 +132,7 @@ STUDY_STEPS = (
         on_request=True,
     ),
 )
-STEPS = (
+_STEPS = (
     Step(tuple(tables.GRAPHS.values()), "graphs", graphs, EVERY_MATCH, section="magnet", kinds=("numpy",)),
     Step(BASELINES, "models", baselines, EVERY_MATCH, kinds=("numpy",)),
     Step((tables.MARKET_FORECASTS,), "models", by_season(market), {MATCHES: Window.SAME, ODDS: Window.SAME}),
@@ -161,3 +162,5 @@ STEPS = (
         kinds=("statsmodels",),
     ),
 )
+# A later file often spells a name more fully, which must not retrain every season since the player's first.
+STEPS = tuple(replace(step, ignores=("name_a", "name_b")) for step in _STEPS)

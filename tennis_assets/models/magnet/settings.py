@@ -41,6 +41,7 @@ class MagnetSettings(GraphSettings):
     label_share: float = Field(
         default=0.15, gt=0, lt=1, description="The latest share of history, as labels."
     )
+    min_labels: int = Field(default=20, ge=1, description="Training waits for this many labelled matches.")
     max_labels: int = Field(default=2000, ge=10, description="Most matches in the label window.")
     label_blocks: int = Field(
         default=1,
@@ -71,6 +72,8 @@ class MagnetPlusSettings(MagnetSettings):
     edge_weights: Literal["dominance", "evidence", "uniform", "none"] = "evidence"
     decay: float = 1.2
     max_edge_age: float = 3.0
+    label_share: float = 0.5
+    min_labels: int = 300
     label_blocks: int = 4
     season_epochs: int = 200
     cycle_rank: int = 2

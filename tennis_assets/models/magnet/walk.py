@@ -23,7 +23,6 @@ NETWORK_COLUMNS = (
     *(f"{name}_{side}" for name in ("rank", "age", "height_cm", "hand") for side in "ab"),
 )
 ROUND = ["event_id", "round"]
-MIN_LABELS = 20
 FIRST_MONDAY = 4
 
 
@@ -48,7 +47,7 @@ class Walk:
         period = int(np.searchsorted(self._round_days, day)) // settings.retrain_every
         if period > self._trained_period:
             surfaces = self.history.labels(day)
-            if sum(len(labels.u) for labels in surfaces) >= MIN_LABELS:
+            if sum(len(labels.u) for labels in surfaces) >= settings.min_labels:
                 self.network.train(
                     surfaces, settings.retrain_epochs if self.network.losses else self.first_epochs
                 )
