@@ -145,7 +145,7 @@ _STEPS = (
         EVERY_MATCH,
         section="skill",
         kinds=("numpy",),
-        version=2,
+        version=3,
     ),
     Step(
         ENSEMBLE,
