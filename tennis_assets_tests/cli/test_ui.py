@@ -56,10 +56,8 @@ def test_a_partition_is_materialised_from_the_browser(small):
         run = finished_run(instance, "__ASSET_JOB")
         assert run.is_success and partition.read_bytes() == content
 
-        page.goto(f"{dagster}/runs/{run.run_id}?logs=query:type:ASSET_CHECK_EVALUATION")
-        expect(page.get_by_text("succeeded for materialization").first).to_contain_text(
-            "matches_expectations"
-        )
+        page.goto(f"{dagster}/assets/matches?view=checks")
+        expect(page.get_by_role("row").filter(has_text=run.run_id[:8]).first).to_contain_text("Succeeded")
 
         key = dg.AssetCheckKey(dg.AssetKey("matches"), "matches_expectations")
         page.goto(

@@ -78,8 +78,8 @@ def test_a_backfill_and_a_search_survive_the_loss_of_a_worker(
     with (small.root / "dagster.yaml").open("a") as stream:
         yaml.safe_dump({"storage": {"postgres": {"postgres_url": f"{postgres}/dagster"}}}, stream)
     tables = [table.name for step in BACKFILLED for table in step.tables]
-    for name in tables:
-        shutil.rmtree(small.tables / name)
+    for path in (path for name in tables for path in (small.tables / name).glob("atp_*")):
+        path.unlink()
 
     shared = {"DAGSTER_HOME": str(small.root), "MLFLOW_TRACKING_URI": mlflow_server}
 
