@@ -25,9 +25,8 @@ def main() -> None:
         print(f"{matches:,} simulated matches, {players:,} players: {costs[-1]}", flush=True)
         print(costs[-1].output.partition("\n\n")[0], flush=True)
     small, large = costs
-    print(
-        f"growth: CPU {large.cpu_seconds / small.cpu_seconds:.1f}x, memory {large.gigabytes / small.gigabytes:.1f}x"
-    )
+    print(f"CPU time grew {large.cpu_seconds / small.cpu_seconds:.1f}x")
+    print(f"memory grew {large.gigabytes / small.gigabytes:.1f}x")
 
 
 if __name__ == "__main__":

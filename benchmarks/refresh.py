@@ -39,9 +39,8 @@ def main(data: Path, home: Path) -> None:
         cold = time_command(*run([*(path for path in files if path not in newest), *earlier]))
     weekly = time_command(*run(newest))
     print(f"cold build: {cold}")
-    print(
-        f"refresh with {len(newest)} grown files: {weekly}; 1/{cold.seconds / weekly.seconds:.1f} of the cold build"
-    )
+    print(f"refresh with {len(newest)} grown files: {weekly}")
+    print(f"ratio: 1/{cold.seconds / weekly.seconds:.1f}")
     print(f"nothing new: {time_command(*run([]))}")
     print(f"nothing new, naming every file again: {time_command(*run([data]))}")
     (home / "benchmark.log").write_text(cold.output + weekly.output)
