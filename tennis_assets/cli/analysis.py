@@ -12,6 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tennis_assets.cli.options import HomeOption, open_home
+from tennis_assets.cli.wording import DAY_FORMATS, SIMULATED, Surface, Tour
 from tennis_assets.errors import UserError
 from tennis_assets.store.files import write_file
 from tennis_assets.store.home import Home
@@ -20,17 +21,14 @@ if TYPE_CHECKING:
     from tennis_assets.reports.page import Block
     from tennis_assets.reports.sheets import Sheet
 
-Tour = StrEnum("Tour", ["atp", "wta"])
 Retirements = StrEnum("Retirements", ["void", "one_set", "stand"])
 Orientation = StrEnum("Orientation", ["matches", "sets", "games"])
-Surface = StrEnum("Surface", ["hard", "clay", "grass", "carpet"])
-DAY = ["%Y-%m-%d"]
 
 
 def _show(home: Home, parts: Iterable["str | Sheet"]) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     if home.simulated:
-        console.print("Simulated data: every player and result is invented.", style="bold red")
+        console.print(SIMULATED, style="bold red")
     for part in parts:
         if isinstance(part, str):
             console.print(part, end="\n\n")
@@ -92,9 +90,10 @@ def backtest(
         str | None, typer.Option(help="Whose odds to take. Default: the real book that priced most matches.")
     ] = None,
     since: Annotated[
-        datetime | None, typer.Option(formats=DAY, help="First day. Default: early 2022, after all tuning.")
+        datetime | None,
+        typer.Option(formats=DAY_FORMATS, help="First day. Default: early 2022, after all tuning."),
     ] = None,
-    until: Annotated[datetime | None, typer.Option(formats=DAY, help="Last day.")] = None,
+    until: Annotated[datetime | None, typer.Option(formats=DAY_FORMATS, help="Last day.")] = None,
     tour: Annotated[Tour | None, typer.Option(case_sensitive=False, help="One tour only.")] = None,
     edge: Annotated[float, typer.Option(help="Bet only above this expected return, such as 0.05.")] = 0.0,
     kelly: Annotated[
@@ -141,7 +140,7 @@ def cycles(
     player_a: Annotated[str, typer.Argument(help="A name or id.")],
     player_b: Annotated[str, typer.Argument(help="A name or id.")],
     before: Annotated[
-        datetime | None, typer.Option(formats=DAY, help="Count only matches before this day.")
+        datetime | None, typer.Option(formats=DAY_FORMATS, help="Count only matches before this day.")
     ] = None,
     by: Annotated[
         Orientation, typer.Option(case_sensitive=False, help="What a pair's leader has won more of.")

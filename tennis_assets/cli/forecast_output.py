@@ -9,12 +9,12 @@ import pandas as pd
 import typer
 from rich.cells import cell_len
 
+from tennis_assets.cli.wording import SIMULATED
 from tennis_assets.serving.knockout import percent
 
 if TYPE_CHECKING:
     from tennis_assets.serving.draws import DrawForecast
 
-SIMULATED = "Simulated data: every player and result is invented."
 MEETINGS_SHOWN = 5
 LONGEST_CELL = 40
 MOST_ROWS_NAMED = 12

@@ -1,27 +1,15 @@
 """`predict`, `draw`, `ratings` and `export`."""
 
 from datetime import datetime
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tennis_assets.cli.options import HomeOption, open_home
+from tennis_assets.cli.wording import DAY_FORMATS, Surface, Tour
 from tennis_assets.errors import UserError
 from tennis_assets.store.home import Home
-
-
-class Surface(StrEnum):
-    hard = "hard"
-    clay = "clay"
-    grass = "grass"
-    carpet = "carpet"
-
-
-class Tour(StrEnum):
-    atp = "atp"
-    wta = "wta"
 
 
 def _three_or_five(value: int | None) -> int | None:
@@ -39,7 +27,6 @@ BestOfOption = Annotated[
 TourOption = Annotated[Tour | None, typer.Option(case_sensitive=False, help="Look in this tour only.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON in place of tables.")]
 OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace the output file if it exists.")]
-DAY_FORMATS = ["%Y-%m-%d"]
 FIXTURES_PANEL = "With --fixtures"
 
 

@@ -17,7 +17,8 @@ from tennis_assets.models.rows import side_by_side
 
 MARKETS = ("pinnacle", "market")
 # The paper's pairs: (model, reference).
-PAPER_PAIRS = (("magnet", "welo"), ("surface_elo", "welo"), ("bradley_terry", "welo"))
+PAPER_PAIR = ("magnet", "welo")
+PAPER_PAIRS = (PAPER_PAIR, ("surface_elo", "welo"), ("bradley_terry", "welo"))
 
 
 def with_structure(sample: Sample, forecasts: pd.DataFrame) -> pd.DataFrame:

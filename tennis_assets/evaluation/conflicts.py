@@ -2,7 +2,9 @@
 
 import numpy as np
 import pandas as pd
-from scipy.special import logit
+
+from tennis_assets.models.combination import logits
+from tennis_assets.store.tables.history import SCORED_SPLITS
 
 # On fewer matches than this a p-value means nothing, and a logistic fit can separate them perfectly.
 MIN_CASES = 30
@@ -43,8 +45,8 @@ def conflict_figures(rows: pd.DataFrame, model: str, reference: str) -> dict[str
         "leader_won": (conflicts["a_won"] == (conflicts["lead"] > 0)).mean(),
         "model_with_leader": is_conflict(conflicts, model).eq(False).mean(),
     }
-    for split in ("validation", "test"):
+    for split in SCORED_SPLITS:
         part = rows[rows["conflict"] & (rows["split"] == split)]
-        rating = logit(part[[reference]].clip(1e-6, 1 - 1e-6))
+        rating = pd.DataFrame(logits(part, [reference]), part.index)
         figures[f"p_record_{split}"] = coefficient_test(part["a_won"], part["lead"], rating)
     return figures

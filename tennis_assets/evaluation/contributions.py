@@ -14,6 +14,7 @@ from tennis_assets.models.skill.records import STATISTICS
 from tennis_assets.models.skill.replay import History
 from tennis_assets.store.tables.champion import CONTRIBUTIONS
 from tennis_assets.store.tables.common import PLAYED
+from tennis_assets.store.tables.history import SCORED_SPLITS
 
 CONTRIBUTION_COLUMNS = [*MATCH_COLUMNS, "sources", "paper_split"]
 RECENT_SEASONS = 3
@@ -62,9 +63,7 @@ def backtest(data: StackData, scored: pd.DataFrame, without: Collection[str] = (
 def _scored(common: pd.DataFrame) -> pd.DataFrame:
     """The paper's validation and test matches or, without any, the latest seasons."""
     targets = common[common["tour_level"] & common["status"].isin(PLAYED)]
-    scored = targets.assign(period=targets["paper_split"])[
-        targets["paper_split"].isin(["validation", "test"])
-    ]
+    scored = targets.assign(period=targets["paper_split"])[targets["paper_split"].isin(SCORED_SPLITS)]
     if len(scored):
         return scored
     return targets[targets["season"] > targets["season"].max() - RECENT_SEASONS].assign(period="recent")

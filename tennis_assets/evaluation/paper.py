@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from tennis_assets.evaluation.scores import brier
 from tennis_assets.models.baselines import rate_targets
 from tennis_assets.models.bradley_terry import BradleyTerry
 from tennis_assets.models.combination import WELO_MAGNET, combine, fit_combination
@@ -12,8 +13,7 @@ from tennis_assets.models.magnet.settings import MagnetSettings
 from tennis_assets.models.magnet.training import Network
 from tennis_assets.models.magnet.walk import Walk, round_first_days
 from tennis_assets.models.rows import forecast_rows, side_by_side
-
-SCORED_SPLITS = ("validation", "test")
+from tennis_assets.store.tables.history import SCORED_SPLITS
 
 
 def walk_targets(
@@ -30,8 +30,8 @@ def validation_briers(sample: pd.DataFrame, settings: MagnetSettings) -> pd.Data
     for tour, matches in sample[sample["paper_split"] != "test"].groupby("tour"):
         targets = matches[matches["paper_split"] == "validation"]
         if len(targets):
-            errors = walk_targets(matches, targets, settings) - targets["a_won"].to_numpy(float)
-            rows[tour] = {"matches": len(targets), "brier": float(np.mean(errors**2))}
+            p_a = walk_targets(matches, targets, settings)
+            rows[tour] = {"matches": len(targets), "brier": brier(p_a, targets["a_won"])}
     return pd.DataFrame.from_dict(rows, orient="index", columns=["matches", "brier"])
 
 

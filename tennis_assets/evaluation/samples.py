@@ -15,7 +15,7 @@ from tennis_assets.store.layout import period_of, stored_paths
 from tennis_assets.store.parquet import read, read_paths, to_frame
 from tennis_assets.store.schema import Table
 from tennis_assets.store.tables.forecasts import FORECASTS, PAPER_FORECASTS, PAPER_SAMPLE
-from tennis_assets.store.tables.history import MATCHES, SPLITS
+from tennis_assets.store.tables.history import MATCHES, SCORED_SPLITS, SPLITS
 
 LAST_TUNING_DAYS = {tour: pd.Timestamp(last) for tour, (_, last) in VALIDATION.items()}
 FALLBACK_SEASONS = 5
@@ -78,7 +78,7 @@ def split_by_date(matches: pd.DataFrame) -> pd.DataFrame:
 def study_sample(home: Home) -> Sample:
     """The paper's sample if the home has validation and test matches of it, else every tour-level match."""
     paper = read(home, PAPER_SAMPLE, columns=SAMPLE_COLUMNS)
-    if {"validation", "test"} <= set(paper["paper_split"]):
+    if set(SCORED_SPLITS) <= set(paper["paper_split"]):
         return Sample(PAPER_TEST, paper.assign(split=paper["paper_split"]))
     matches = split_by_date(tour_matches(home, SAMPLE_COLUMNS))
     if matches.empty:

@@ -3,10 +3,11 @@
 import numpy as np
 import pandas as pd
 
+from tennis_assets.matches.appearances import YEAR
 from tennis_assets.matches.arrays import codes, commonest, day_numbers, first_rows, per_group, take
 from tennis_assets.matches.journal import Journal
 from tennis_assets.matches.values import STATISTICS, books_in
-from tennis_assets.store.tables.common import SOURCES, STANDING
+from tennis_assets.store.tables.common import OLDEST, SOURCES, STANDING, YOUNGEST
 
 
 class Claims:
@@ -145,8 +146,9 @@ def player_fields(claims: Claims, identities: pd.DataFrame, day: np.ndarray) -> 
             for name in ("player_id", "name", "hand", "height_cm", "country")
         }
         fields |= {f"player_{side}": profile.pop("player_id"), f"name_{side}": profile.pop("name")}
-        age = np.round((day - day_numbers(identities["born"])[player]) / 365.25, 1)
-        for name, values in (*profile.items(), ("age", np.where((age >= 10) & (age <= 80), age, np.nan))):
+        age = np.round((day - day_numbers(identities["born"])[player]) / YEAR, 1)
+        age = np.where((age >= YOUNGEST) & (age <= OLDEST), age, np.nan)
+        for name, values in (*profile.items(), ("age", age)):
             stated = fields[f"{name}_{side}"]
             fields[f"{name}_{side}"] = np.where(pd.isna(stated), values, stated)
     return fields

@@ -8,7 +8,14 @@ import pandas as pd
 
 from tennis_assets.matches.journal import Journal
 from tennis_assets.store.schema import Column, per_side
-from tennis_assets.store.tables.common import SERVE_STATISTICS, STANDING
+from tennis_assets.store.tables.common import (
+    OLDEST,
+    SERVE_STATISTICS,
+    SHORTEST_CM,
+    STANDING,
+    TALLEST_CM,
+    YOUNGEST,
+)
 from tennis_assets.store.tables.raw import BOOKS
 
 STATISTICS = tuple(column.name for column in SERVE_STATISTICS)
@@ -18,8 +25,8 @@ _BOUNDED = (
     Column("minutes", "int", "", low=1, high=720),
     *per_side(
         *(column for column in STANDING if column.low is not None),
-        Column("age", "float", "", low=10, high=80),
-        Column("height_cm", "int", "", low=120, high=230),
+        Column("age", "float", "", low=YOUNGEST, high=OLDEST),
+        Column("height_cm", "int", "", low=SHORTEST_CM, high=TALLEST_CM),
         sides="12",
     ),
 )

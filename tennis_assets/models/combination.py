@@ -14,7 +14,7 @@ MIN_MATCHES = 300
 FITTING_SEASONS = 4
 
 
-def _logits(rows: pd.DataFrame, models: Sequence[str]) -> np.ndarray:
+def logits(rows: pd.DataFrame, models: Sequence[str]) -> np.ndarray:
     return logit(rows[list(models)].to_numpy(float).clip(1e-6, 1 - 1e-6))
 
 
@@ -28,11 +28,11 @@ def fit_combination(rows: pd.DataFrame, models: Sequence[str]) -> np.ndarray:
 
     if len(rows) < MIN_MATCHES:
         return np.full(len(models), 1 / len(models))
-    return GLM(rows["a_won"].to_numpy(float), _logits(rows, models), family=Binomial()).fit().params
+    return GLM(rows["a_won"].to_numpy(float), logits(rows, models), family=Binomial()).fit().params
 
 
 def combine(rows: pd.DataFrame, models: Sequence[str], weights: np.ndarray) -> np.ndarray:
-    return expit(_logits(rows, models) @ weights)
+    return expit(logits(rows, models) @ weights)
 
 
 def welo_magnet_forecasts(matches: pd.DataFrame, forecasts: pd.DataFrame, season: int) -> pd.DataFrame:

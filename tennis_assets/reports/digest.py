@@ -13,6 +13,7 @@ from tennis_assets.serving.editions import BY_DEFAULT
 from tennis_assets.serving.ratings import WEEK
 from tennis_assets.serving.review import Review, scores
 from tennis_assets.store.tables.common import TOUR_LEVELS
+from tennis_assets.store.tables.forecasts import GRAPH_SURFACES
 
 # Far down the list, ratings swing on a single result.
 MOVERS_AMONG = 200
@@ -135,7 +136,7 @@ def _leaders(review: Review, simulated: bool) -> Iterator[Block]:
         drawn.axes.xaxis.set_major_formatter(dates.DateFormatter("%b %Y"))
         drawn.axes.legend(ncols=2, loc="lower center")
     titles = {"name": "Player", "rating": "Rating", "uncertainty": "\N{PLUS-MINUS SIGN}"}
-    titles |= {surface: surface.title() for surface in ("hard", "clay", "grass")}
+    titles |= {surface: surface.title() for surface in GRAPH_SURFACES}
     rows = review.ratings.head(LEADING)[list(titles)].rename(columns=titles)
     yield side_by_side([drawn.html, table(rows, dict.fromkeys(list(rows)[1:], ".0f"))])
 

@@ -32,7 +32,7 @@ def event_columns(sheet: Sheet) -> dict[str, Any]:
         "source": "tennis_data",
         "tournament": sheet.text("Tournament"),
         "location": sheet.text("Location"),
-        "level": men.where(men.notna(), women),
+        "level": _either(men, women),
         "tier": _either(sheet.text("Series"), sheet.text("Tier")),
         "date": sheet.dates("Date", match_days=True),
         "round": sheet.read("Round", vocabulary.ROUND),

@@ -4,6 +4,7 @@ import re
 
 from tennis_assets.sources.tabular.text import keyword, plain
 from tennis_assets.sources.tabular.values import Repaired, Words, decimal, whole
+from tennis_assets.store.tables.common import HEAVIEST_KG, LIGHTEST_KG, SHORTEST_CM, TALLEST_CM
 
 TOUR = Words({"atp": "atp,men,mens,man,male,m,atp tour", "wta": "wta,women,womens,woman,female,w,f,wta tour"})
 INDOOR = Words({True: "indoor,indoors,i,in,yes,y,true,1", False: "outdoor,outdoors,o,out,no,n,false,0"})
@@ -93,11 +94,12 @@ def _within(value: float, low: int, high: int) -> int:
 def height_cm(text: str, default_unit: str = "cm") -> int:
     """From centimetres, metres, or feet and inches."""
     if feet := FEET.fullmatch(plain(text).translate({0x2019: "'", 0x201D: '"', 0x2032: "'"})):
-        return _within(2.54 * (12 * int(feet[1]) + int(feet[2] or 0)), 120, 230)
+        return _within(2.54 * (12 * int(feet[1]) + int(feet[2] or 0)), SHORTEST_CM, TALLEST_CM)
     number, unit = _measure(text)
-    return _within(number * (2.54 if (unit or default_unit) == "in" else 100 if number < 3 else 1), 120, 230)
+    scale = 2.54 if (unit or default_unit) == "in" else 100 if number < 3 else 1
+    return _within(number * scale, SHORTEST_CM, TALLEST_CM)
 
 
 def weight_kg(text: str, default_unit: str = "kg") -> int:
     number, unit = _measure(text)
-    return _within(number * KILOGRAMS_IN.get(unit or default_unit, 0), 30, 160)
+    return _within(number * KILOGRAMS_IN.get(unit or default_unit, 0), LIGHTEST_KG, HEAVIEST_KG)

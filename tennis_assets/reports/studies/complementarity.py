@@ -4,14 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import pandas as pd
 
-from tennis_assets.evaluation.complementarity import MARKETS
+from tennis_assets.evaluation.complementarity import MARKETS, PAPER_PAIR
 from tennis_assets.graphs.triads import MIN_MEETINGS
 from tennis_assets.models.combination import MIN_MATCHES
 from tennis_assets.reports import labels, published
 from tennis_assets.reports.page import Block, command, heading, note, side_by_side
 from tennis_assets.reports.sheets import Cell, Layout, Sheet, cells, figure_list, records
 
-PAPER_PAIR = ("magnet", "welo")
 EXPLANATION = (
     "The reference is recalibrated alone (Equation 5) and together with the model (Equation 6), both on the "
     "validation matches. The gain is the fall in Brier score on the test matches, and eta is the share of "

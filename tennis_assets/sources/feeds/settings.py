@@ -1,11 +1,11 @@
 """Which feeds are on, and how they are fetched."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
 FeedName = Literal["tennismylife", "valuebetennis"]
-FEED_NAMES: tuple[FeedName, ...] = ("tennismylife", "valuebetennis")
+FEED_NAMES: tuple[FeedName, ...] = get_args(FeedName)
 TERMS = {
     "tennismylife": "TennisMyLife (stats.tennismylife.org): non-commercial use only, no redistribution.",
     "valuebetennis": "Valuebetennis (valuebetennis.com): declared CC BY 4.0, so credit the site.",

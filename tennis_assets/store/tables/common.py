@@ -13,6 +13,10 @@ QUALIFYING_ROUNDS = ("Q1", "Q2", "Q3", "Q4")
 ROUNDS = (*QUALIFYING_ROUNDS, "R128", "R64", "R32", "RR", "R16", "QF", "SF", "BR", "F")
 PLAYED = ("completed", "retired", "unfinished")
 STATUSES = (*PLAYED, "walkover")
+# A figure outside these is a slip, and is blanked.
+SHORTEST_CM, TALLEST_CM = 120, 230
+LIGHTEST_KG, HEAVIEST_KG = 30, 160
+YOUNGEST, OLDEST = 10, 80
 
 TOUR = Column("tour", "text", "Men's or women's tour.", required=True, values=TOURS)
 SEASON = Column("season", "int", "The season. Events that start in late December open the next.", True)

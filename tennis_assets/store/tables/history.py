@@ -2,18 +2,23 @@
 
 from tennis_assets.store.schema import Column, Table, per_side
 from tennis_assets.store.tables.common import (
+    HEAVIEST_KG,
     LEVELS,
+    LIGHTEST_KG,
     MATCH_ID,
     ROUNDS,
     SEASON,
     SERVE_STATISTICS,
+    SHORTEST_CM,
     STANDING,
     STATUSES,
     SURFACES,
+    TALLEST_CM,
     TOUR,
 )
 
-SPLITS = ("history", "validation", "test")
+SCORED_SPLITS = ("validation", "test")
+SPLITS = ("history", *SCORED_SPLITS)
 
 MATCHES = Table(
     "matches",
@@ -64,8 +69,8 @@ PLAYERS = Table(
         Column("name", "text", "The fullest name that a source gives.", required=True),
         Column("born", "date", "Date of birth."),
         Column("hand", "text", "Playing hand.", values=("right", "left")),
-        Column("height_cm", "int", "Height.", low=120, high=230),
-        Column("weight_kg", "int", "Weight.", low=30, high=160),
+        Column("height_cm", "int", "Height.", low=SHORTEST_CM, high=TALLEST_CM),
+        Column("weight_kg", "int", "Weight.", low=LIGHTEST_KG, high=HEAVIEST_KG),
         Column("country", "text", "Three-letter country code."),
     ),
     key=("player_id",),

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tennis_assets.store.schema import Column, Table, per_side
 from tennis_assets.store.tables.common import P_A, TOUR
+from tennis_assets.store.tables.forecasts import GRAPH_SURFACES
 from tennis_assets.store.tables.history import MATCHES
 
 OUTCOMES = ("open", "settled", "void")
@@ -82,7 +83,7 @@ WEEKLY_RATINGS = Table(
         Column("player_id", "text", "The player.", required=True),
         Column("name", "text", "The player's name.", required=True),
         Column("rating", "float", "Overall skill, on an Elo-like scale.", required=True),
-        *(Column(surface, "float", f"Skill on {surface} courts.") for surface in ("hard", "clay", "grass")),
+        *(Column(surface, "float", f"Skill on {surface} courts.") for surface in GRAPH_SURFACES),
         Column("uncertainty", "float", "Standard deviation of the rating.", low=0),
         Column("movement", "float", "The rating's recent change."),
         Column("week_change", "float", "Change since the Monday before. Null for a newcomer."),
