@@ -1,6 +1,6 @@
 """The fixtures that the weekly run forecasts: those in imported files, and the feeds' future rows."""
 
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pandas as pd
 
@@ -29,29 +29,30 @@ def _known_ids(model: Served, ids: pd.Series, names: pd.Series) -> pd.Series:
     return ids.map(earlier).where(ids.isin(earlier), ids)
 
 
-def _feed_fixtures(home: Home, tour: str, model: Served) -> pd.DataFrame:
+def _feed_fixtures(home: Home, tour: str, model: Served, today: date) -> pd.DataFrame:
     """A row still without a result from before the data's last day was cancelled, not postponed."""
     rows = parquet.read(home, FEED_FIXTURES, tour)
     if rows.empty:
         return rows
-    rows = rows[rows["date"] >= model.provenance["data_to"]]
+    # An undated result of an event under way can be estimated at a day that is still to come.
+    rows = rows[rows["date"] >= min(model.provenance["data_to"], pd.Timestamp(today))]
     ids = {f"player_{side}": _known_ids(model, rows[f"player_{side}"], rows[f"name_{side}"]) for side in "ab"}
     return rows.assign(**ids, origin="feed")
 
 
-def _gathered(home: Home, models: Models) -> list[pd.DataFrame]:
+def _gathered(home: Home, models: Models, today: date) -> list[pd.DataFrame]:
     """The newest listing of a fixture comes first, so that it is the one to be issued."""
     files = fixture_files(home).sort_values(["saved_at", "file_id", "row"], ascending=[False, True, True])
-    parts = [_feed_fixtures(home, tour, model) for tour, model in models.items()]
+    parts = [_feed_fixtures(home, tour, model, today) for tour, model in models.items()]
     if len(files):
         parts.insert(0, with_players(models, files.rename(columns={"file": "origin", "saved_at": "listed"})))
     return [part.dropna(axis=1, how="all") for part in parts if len(part)]
 
 
-def forecast_coming(home: Home, *, issue: bool) -> pd.DataFrame:
+def forecast_coming(home: Home, *, issue: bool, today: date | None = None) -> pd.DataFrame:
     """The rows of `FIXTURE_FORECASTS`. With `issue`, those that are new also go into the ledger."""
     models = load_models(home) if served_tours(home) else {}
-    if not models or not (parts := _gathered(home, models)):
+    if not models or not (parts := _gathered(home, models, today or datetime.now(UTC).date())):
         return parquet.conform(FIXTURE_FORECASTS, pd.DataFrame())
     rows = forecast_fixtures(home, models, pd.concat(parts, ignore_index=True))
     standing = ledger.record(home, rows[rows["problem"].isna()], issue=issue)

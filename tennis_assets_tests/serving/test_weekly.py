@@ -10,12 +10,13 @@ from tennis_assets.defs.staleness import is_stale, record
 from tennis_assets.defs.steps import Work
 from tennis_assets.errors import UserError
 from tennis_assets.serving import ledger
+from tennis_assets.serving.coming import forecast_coming
 from tennis_assets.settings import Settings
 from tennis_assets.sources.originals import import_inbox
 from tennis_assets.store import parquet
 from tennis_assets.store.tables import weekly
 from tennis_assets.store.tables.history import FEED_FIXTURES
-from tennis_assets_tests.serving.small_home import store, store_matches, tour_matches
+from tennis_assets_tests.serving.small_home import LAST_DAY, store, store_matches, tour_matches
 from tennis_assets_tests.serving.test_ledger import issue
 
 TODAY = datetime.now(UTC).date()
@@ -87,6 +88,16 @@ def test_only_the_refresh_issues_and_only_once(listed):
     assert len(ledger.issue_paths(listed)) == 1
     assert week_of(listed, THIS_WEEK) == before
     assert "&lt;b&gt;Marsh" in before[-1] and "<b>" not in before[-1]
+
+
+def test_a_result_estimated_at_a_later_day_cancels_no_coming_fixture(listed):
+    today = LAST_DAY - timedelta(days=2)
+    feed = parquet.read(listed, FEED_FIXTURES).head(2)
+    parquet.write(
+        listed, FEED_FIXTURES, feed.assign(date=[today - timedelta(days=1), today]), "atp", SOON.year
+    )
+    rows = forecast_coming(listed, issue=False, today=today.date())
+    assert rows.loc[rows["origin"] == "feed", "date"].tolist() == [today]
 
 
 def test_a_past_week_is_the_same_alone_in_a_range_and_without_later_results(served):
