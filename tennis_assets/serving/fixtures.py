@@ -3,6 +3,7 @@
 import pandas as pd
 
 from tennis_assets.errors import UserError
+from tennis_assets.matches.values import impossible_prices
 from tennis_assets.models.market import shin
 from tennis_assets.serving.editions import completed
 from tennis_assets.serving.served import Models, finder_of
@@ -52,12 +53,23 @@ def with_players(models: Models, fixtures: pd.DataFrame) -> pd.DataFrame:
     return rows.assign(**pd.DataFrame(found, rows.index, columns, dtype=object))
 
 
+def _without_impossible_odds(rows: pd.DataFrame) -> pd.DataFrame:
+    """A slip such as 185 for 1.85 would draw the largest stake, and stay in the ledger as the market."""
+    wrong = impossible_prices(rows["odds_a"].to_numpy(), rows["odds_b"].to_numpy(), best=True)
+    rows = rows.copy()
+    for row, odds_a, odds_b, notes in rows.loc[wrong, ["odds_a", "odds_b", "notes"]].itertuples():
+        note = f"Odds of {odds_a:g} and {odds_b:g} cannot both be right, and were left out."
+        rows.loc[row, "notes"] = note if pd.isna(notes) else f"{note} {notes}"
+    rows.loc[wrong, ["odds_a", "odds_b"]] = float("nan")
+    return rows
+
+
 def forecast_fixtures(home: Home, models: Models, fixtures: pd.DataFrame) -> pd.DataFrame:
     """`fixtures` come from `with_players`. Usable rows gain `p_a`, each model's view and provenance."""
     rows = _typed(fixtures)
     parts = [rows[rows["problem"].notna()]]
     for tour, part in rows[rows["problem"].isna()].groupby("tour"):
-        part = completed(home, tour, part)
+        part = completed(home, tour, _without_impossible_odds(part))
         part["p_market"] = shin(part["odds_a"].to_numpy(), part["odds_b"].to_numpy())
         forecasts = models[tour].forecast(part[_MODEL_INPUTS])
         parts.append(part.assign(**forecasts, **models[tour].provenance))

@@ -7,6 +7,7 @@ import pytest
 
 from tennis_assets.errors import UserError
 from tennis_assets.serving.editions import completed
+from tennis_assets.serving.ledger import read_issued
 from tennis_assets.serving.pricing import Staking, set_scores, with_prices
 from tennis_assets_tests.invented import matches_of
 from tennis_assets_tests.serving.small_home import LAST_DAY, store_matches, tour_matches
@@ -132,9 +133,21 @@ def test_options_fill_only_blanks(run):
     assert [(row["surface"], row["best_of"]) for row in rows] == [("clay", 5), ("grass", 5)]
 
 
+def test_mistyped_odds_draw_no_stake_and_stay_out_of_the_ledger(run, served):
+    Path("f.csv").write_text(
+        "date,player_a,player_b,odds_a,odds_b\n"
+        "2021-05-17,velmar,atp-20,185,2.05\n2021-05-17,atp-5,atp-21,1.85,2.05\n2021-05-17,atp-6,atp-22,9,\n"
+    )
+    slip, sound, one_sided = json.loads(run("predict", "--fixtures", "f.csv", "--json").stdout)
+    assert slip["p_a"] > 0.5 and (slip["odds_a"], slip["stake_a"]) == (None, None)
+    assert "185 and 2.05" in slip["notes"]
+    assert (sound["notes"], sound["odds_a"], one_sided["odds_a"]) == (None, 1.85, 9)
+    assert read_issued(served)["p_market"].notna().tolist() == [False, True, False]
+
+
 def test_a_played_match_gets_no_stake(run):
     last = tour_matches("atp").iloc[-1]
-    pair = f"{last['player_a']},{last['player_b']},9,9"
+    pair = f"{last['player_a']},{last['player_b']},2.6,2.6"
     Path("f.csv").write_text(
         f"date,player_a,player_b,odds_a,odds_b\n{LAST_DAY:%F},{pair}\n2021-05-17,{pair}\n"
     )
