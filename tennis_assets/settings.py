@@ -77,5 +77,8 @@ def load_settings(home: Home) -> Settings:
 
 
 def save_section(home: Home, section: str, values: Mapping[str, Any]) -> None:
+    """The file is written anew, which drops its comments, so one that has any is kept beside it."""
     settings = load_settings(home).replace(section, values)
+    if home.settings.exists() and b"#" in (earlier := home.settings.read_bytes()):
+        write_file(home.settings.with_suffix(".previous.yaml"), earlier, durable=True)
     write_file(home.settings, yaml.safe_dump(settings.model_dump(exclude_defaults=True)), durable=True)
