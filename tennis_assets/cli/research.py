@@ -8,7 +8,9 @@ import typer
 
 from tennis_assets.cli.building import build
 from tennis_assets.cli.options import HomeOption, open_home
+from tennis_assets.cli.wording import DAY_FORMATS
 from tennis_assets.errors import UserError
+from tennis_assets.reports.locations import report_path
 
 
 def study(
@@ -28,7 +30,7 @@ def study(
         load_settings(place),
         with_report(*(step for study, step in STUDIES.items() if key in (study, "all"))),
     )
-    print(f"Report: {place.reports / 'report.html'}")
+    print(f"Report: {report_path(place)}")
     raise typer.Exit(failed)
 
 
@@ -72,7 +74,7 @@ def tune(
 def fit_skill(
     until: Annotated[
         datetime | None,
-        typer.Option(formats=["%Y-%m-%d"], help="The last day to fit on. Default: 2022-02-21."),
+        typer.Option(formats=DAY_FORMATS, help="The last day to fit on. Default: 2022-02-21."),
     ] = None,
     home: HomeOption = None,
 ) -> None:

@@ -10,6 +10,7 @@ from tennis_assets.evaluation.significance import brier_gains, clustered_mean
 from tennis_assets.store.tables.studies import SCOREBOARD
 
 SEE_ODDS = ("pinnacle", "market", "ensemble_market")
+FEWEST_LATER_MATCHES = 1000
 SEASON_KEYS = ["tour", "season", "model", "surface", "level", "priced"]
 
 
@@ -53,8 +54,11 @@ def model_scores(rows: pd.DataFrame, keys: tuple[str, ...] = ()) -> pd.DataFrame
 
 def scoreboard(recent: pd.DataFrame, paper_test: pd.DataFrame) -> pd.DataFrame:
     """Rows of `scoreboard`, best first, from `recent_forecasts` and `paper_test_forecasts`."""
+    # The paper's test period has ended, and a home that is kept up to date moves beyond it.
+    later = recent[recent["date"] > recent["date"][recent["paper_split"] == "test"].max()]
+    later = later if len(later) >= FEWEST_LATER_MATCHES else later.head(0)
     boards = []
-    for protocol, rows in (("forecasts", recent), ("paper_forecasts", paper_test)):
+    for protocol, rows in (("forecasts", recent), ("paper_forecasts", paper_test), ("forecasts", later)):
         if len(rows):
             name, scored = headline(rows)
             boards.append(

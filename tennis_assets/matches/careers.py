@@ -6,11 +6,11 @@ import pandas as pd
 from tennis_assets.matches.appearances import WORKBOOK, YEAR, Appearances
 from tennis_assets.matches.arrays import components
 from tennis_assets.matches.names import ALIKE, Name, NameIndex, likeness
+from tennis_assets.store.tables.common import UNRANKED
 
 # Costs, in units of a factor e between two ranks.
 _PER_YEAR, _UNLIKE_NAME, _LINKED_ELSEWHERE = 0.6, 4.0, -1.0
 _KNOWN_PLAYER, _SAME_FULL_NAME, _SPELLING_VARIANT, _CLOSE_CALL = 3.0, 6.0, 1.8, 0.5
-_UNRANKED = 1500
 
 
 def like_names(wanted: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:
@@ -39,7 +39,7 @@ def _costs(seen: Appearances, player: np.ndarray, at: np.ndarray, candidates: pd
     rank = seen.rank[costs["at"]]
     distance = np.abs(np.log((rank + 10) / (costs["their_rank"] + 10)))
     clash = (years < 4 / YEAR) & (distance > 0.25)
-    distance = distance.fillna(np.abs(np.log(pd.Series(rank) / _UNRANKED))).fillna(0)
+    distance = distance.fillna(np.abs(np.log(pd.Series(rank) / UNRANKED))).fillna(0)
     cost = distance / (1 + years) + clash + _PER_YEAR * years + _UNLIKE_NAME * (1 - costs["likeness"])
     return costs.assign(cost=cost, clash=clash)
 

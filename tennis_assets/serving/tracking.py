@@ -41,17 +41,17 @@ def database(home: Home) -> Path:
     return home.mlflow / "mlflow.db"
 
 
-def _sqlite_uri(path: Path) -> str:
+def sqlite_uri(path: Path) -> str:
     return "sqlite:///" + str(path).replace("%", quote("%")).replace("?", quote("?"))
 
 
 def tracking_uri(home: Home) -> str:
-    return os.environ.get("MLFLOW_TRACKING_URI") or _sqlite_uri(database(home))
+    return os.environ.get("MLFLOW_TRACKING_URI") or sqlite_uri(database(home))
 
 
 def store_identity(home: Home) -> str:
     """Changes when the store is another one, such as after it was deleted, but not when it moves."""
-    if (uri := tracking_uri(home)) != _sqlite_uri(database(home)):
+    if (uri := tracking_uri(home)) != sqlite_uri(database(home)):
         return _without_login(uri)
     if not database(home).exists():
         with connected(home):
@@ -88,11 +88,11 @@ def connected(home: Home) -> Iterator["MlflowClient"]:
     logging.getLogger("mlflow").setLevel(logging.ERROR)
     uri, before = tracking_uri(home), os.environ.get("MLFLOW_TRACKING_URI")
     with home.lock("mlflow"):
-        if uri == _sqlite_uri(database(home)) and not database(home).exists():
+        if uri == sqlite_uri(database(home)) and not database(home).exists():
             home.mark(mlflow_identity=uuid.uuid4().hex)
             # Made aside, because a half-migrated database cannot be opened again.
             with replacing(database(home)) as temporary:
-                mlflow.MlflowClient(_sqlite_uri(temporary)).search_experiments()
+                mlflow.MlflowClient(sqlite_uri(temporary)).search_experiments()
         follow_move(home)
         mlflow.set_tracking_uri(uri)
         try:

@@ -100,7 +100,12 @@ def test_table_2_is_typed_config_of_the_asset(small):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("magnet: {hiden: 3}", "magnet.hiden"), ("magnet: [", "not valid YAML")]
+    ("text", "cause"),
+    [
+        ("magnet: {hiden: 3}", "magnet.hiden"),
+        ("magnet: [", "not valid YAML"),
+        ("magnet_plus: {retrain_every: 0}", "retrain_every"),
+    ],
 )
 def test_bad_settings_are_named(small, text, cause):
     small.settings.write_text(text)

@@ -6,7 +6,7 @@ import dagster as dg
 import pandas as pd
 
 from tennis_assets.defs.steps import Built, Step, Window, Work, at_once, by_season
-from tennis_assets.serving.tracking import connected, experiment_id, log_record, run_url
+from tennis_assets.serving.tracking import connected, experiment_id, log_record, run_url, sqlite_uri
 from tennis_assets.store.schema import Table
 from tennis_assets.store.tables.forecasts import PAPER_FORECASTS, PAPER_SAMPLE
 from tennis_assets.store.tables.history import MATCHES, ODDS, PLAYERS
@@ -16,9 +16,10 @@ WHOLE_SAMPLE = {PAPER_SAMPLE: Window.ALL}
 
 
 def sample(work: Work, season: int) -> dict[Table, pd.DataFrame]:
+    from tennis_assets.evaluation.samples import SAMPLE_COLUMNS
     from tennis_assets.models.market import with_pinnacle
 
-    matches = work.read(MATCHES, season, [name for name in PAPER_SAMPLE.names if name in MATCHES.names])
+    matches = work.read(MATCHES, season, SAMPLE_COLUMNS)
     return {PAPER_SAMPLE: with_pinnacle(matches.dropna(subset="paper_split"), work.read(ODDS, season))}
 
 
@@ -46,7 +47,7 @@ def tuning(work: Work) -> list[Built]:
     from tennis_assets.evaluation.tuning import Search, choice
 
     settings = work.settings.tuning
-    search = Search(work.read(PAPER_SAMPLE), settings.storage or f"sqlite:///{work.home.root / 'tuning.db'}")
+    search = Search(work.read(PAPER_SAMPLE), settings.storage or sqlite_uri(work.home.root / "tuning.db"))
     if not settings.trials:
         return [Built("", {TUNING_TRIALS: search.trials()})]
     search.run(settings.trials, settings.workers)

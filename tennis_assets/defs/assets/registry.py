@@ -36,7 +36,7 @@ def _outcomes(home: Home, tour: str, seasons: list[int], model: str) -> pd.DataF
 
     matches = parquet.read(home, MATCHES, tour, seasons, ["match_id", "date", "a_won"])
     rows = side_by_side(matches, parquet.read(home, tables.FORECASTS, tour, seasons))
-    rows = rows.reindex(columns=["match_id", "date", "a_won", model, "welo"]).dropna()
+    rows = rows.reindex(columns=["match_id", "date", "a_won", model, "welo"]).dropna(subset="welo")
     return rows.rename(columns={model: "p_a", "welo": "p_welo"}).sort_values(["date", "match_id"])
 
 

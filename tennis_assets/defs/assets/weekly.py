@@ -60,7 +60,9 @@ def _all_usable(work: Work, period: str, rows: pd.DataFrame) -> Finding:
 
 
 def _issues(home: Home, tour: str, period: str) -> list[tuple[str, int]]:
-    return [(path.name, path.stat().st_size) for path in sorted(home.ledger.glob("*.parquet"))]
+    from tennis_assets.serving.ledger import issue_paths
+
+    return [(path.name, path.stat().st_size) for path in issue_paths(home)]
 
 
 def _ledger(work: Work) -> Iterator[Built]:

@@ -8,10 +8,10 @@ import pandas as pd
 
 from tennis_assets.graphs.dominance import DominanceHistory, Graph
 from tennis_assets.models.magnet.settings import MagnetSettings
+from tennis_assets.store.tables.common import UNRANKED
 
 ATTRIBUTES = ("height_cm", "weight_kg", "age", "left_handed")
 FEATURE_COUNTS = {"degrees": 2, "attributes": 2 + len(ATTRIBUTES), "rich": 6, "constant": 2, "random": 4}
-UNRANKED = 1500
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """Settings of the network and its training, on top of the graph's."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from tennis_assets.graphs.dominance import GraphSettings
 
@@ -83,3 +83,9 @@ class MagnetPlusSettings(MagnetSettings):
     weekly_graph: bool = True
     learning_rate: float = 0.004
     retrain_every: int = 250
+
+    @model_validator(mode="after")
+    def _within_bounds(self) -> Self:
+        """A field that is declared again loses its bounds."""
+        MagnetSettings(**self.model_dump())
+        return self

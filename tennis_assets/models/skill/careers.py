@@ -6,12 +6,12 @@ import numpy as np
 
 from tennis_assets.models.skill.compiled import Record, compiled
 from tennis_assets.models.skill.records import DIRECT, FINAL, ITF, TOUR
+from tennis_assets.store.tables.common import UNRANKED
 
 YEAR = 365.25
 NEAR_TOUR_RANK = 400
 # A player who never came near the tour starts afresh after this many days away, to keep checkpoints small.
 MEMORY_DAYS = 730
-UNRANKED = 1500
 ORDINARY_BREAK = 18
 QUALIFYING_RANK = 260
 

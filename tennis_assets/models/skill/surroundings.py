@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from tennis_assets.models.skill.careers import UNRANKED
 from tennis_assets.models.skill.records import ITF, TEAM, WILD_CARD
 from tennis_assets.models.skill.reporting import set_clocks
+from tennis_assets.store.tables.common import UNRANKED
 
 PRIOR_MATCHES = 25
 PRIOR_SERVE_RATE, PRIOR_POWER = 0.6, 0.1

@@ -2,6 +2,8 @@
 
 from tennis_assets.store.schema import Column
 
+# The rank that stands in for a player who has none.
+UNRANKED = 1500
 TOURS = ("atp", "wta")
 SOURCES = ("tennis_data", "sackmann", "tennismylife", "valuebetennis")
 SURFACES = ("hard", "clay", "grass", "carpet")

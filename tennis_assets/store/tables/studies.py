@@ -45,8 +45,8 @@ SCORES = Table(
 )
 SCOREBOARD = _whole(
     "scoreboard",
-    "One row per model and protocol: its score on the paper's test matches, or else on recent ones.",
-    "protocol model",
+    "One row per model, protocol and sample: its score on the paper's test matches, and on recent ones.",
+    "protocol sample model",
     Column("protocol", "text", "The view that was scored.", True, values=("forecasts", "paper_forecasts")),
     *(SAMPLE, MODEL, MATCH_COUNT, ACCURACY, BRIER, LOG_LOSS),
 )
