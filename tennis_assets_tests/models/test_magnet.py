@@ -70,11 +70,13 @@ def brier(rows):
 
 @pytest.mark.parametrize("settings", [MagnetSettings(retrain_every=27), MagnetPlusSettings()])
 def test_the_stored_state_gives_the_next_days_backtest_in_either_order(settings):
-    last = MATCHES["date"] == MATCHES["date"].max()
-    backtest, _ = walk(MATCHES, settings)
-    state = MagnetState.from_files(walk(MATCHES[~last], settings)[1])
+    # The last day is a Monday, after a weekend without play.
+    matches = MATCHES[(MATCHES["date"] < "2021-02-20") | (MATCHES["date"] == "2021-02-22")]
+    last = matches["date"] == matches["date"].max()
+    backtest, _ = walk(matches, settings)
+    state = MagnetState.from_files(walk(matches[~last], settings)[1])
     assert brier(backtest) < 0.19
-    fixtures = MATCHES[last]
+    fixtures = matches[last]
     assert state.predict(fixtures) == pytest.approx(backtest["p_a"].tail(last.sum()).to_numpy(), abs=1e-6)
     swapped = fixtures.assign(player_a=fixtures["player_b"], player_b=fixtures["player_a"])
     assert state.predict(swapped) == pytest.approx(1 - state.predict(fixtures), abs=1e-12)

@@ -31,7 +31,7 @@ class MagnetSettings(GraphSettings):
         default="tour", description="Lowest level in the graph. `challenger` includes tour qualifying."
     )
     history_seasons: int = Field(default=100, ge=1, description="Earlier seasons that the graphs see.")
-    weekly_graph: bool = Field(default=False, description="Take the graph as of Monday, not the match's day.")
+    weekly_graph: bool = Field(default=False, description="Take a new graph each week, not each day.")
 
     learning_rate: float = Field(default=0.00176857, gt=0, description="Adam's step size.")
     weight_decay: float = Field(default=1e-5, ge=0, description="Adam's L2 penalty.")

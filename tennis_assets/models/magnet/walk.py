@@ -76,6 +76,11 @@ def round_first_days(targets: pd.DataFrame) -> np.ndarray:
     return day_numbers(targets.groupby(ROUND)["earliest"].transform("min"))
 
 
+def _week_start(days: np.ndarray) -> np.ndarray:
+    """Monday. A Sunday stands for itself, because some weeks' last results are on Saturday."""
+    return days - (days - FIRST_MONDAY) % 7 % 6
+
+
 def walk_seasons(
     matches: pd.DataFrame, seasons: Iterable[int], settings: MagnetSettings, model: str
 ) -> Iterator[tuple[int, pd.DataFrame, Files]]:
@@ -88,7 +93,9 @@ def walk_seasons(
         seen = matches["season"].between(season - settings.history_seasons, season)
         history = NetworkHistory(matches[seen], settings)
         days = np.append(day_numbers(targets["earliest"]), next_day(targets))
-        days = history.day_after_latest(days - (days - FIRST_MONDAY) % 7 if settings.weekly_graph else days)
+        days = history.day_after_latest(days)
+        if settings.weekly_graph:
+            days = history.day_after_latest(_week_start(days))
         walk = Walk(history, targets, settings.season_epochs)
         forecasts = forecast_rows(targets, {model: walk.forecast(days[:-1])})
         yield season, forecasts, walk.state(days[-1]).to_files()
