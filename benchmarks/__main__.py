@@ -24,8 +24,8 @@ def main(data: Path, folder: Path) -> None:
         print(f"There are no real files in {data}, so every figure is for simulated data.")
     benchmark("magnet", homes[-1])
     benchmark("skill_filter")
-    for name in ("serving", "commands", "ui_backfill"):
-        for home in homes:
+    for name in ("serving", "ui_backfill", "commands"):
+        for home in reversed(homes):
             benchmark(name, home)
 
 

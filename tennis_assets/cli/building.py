@@ -17,6 +17,11 @@ if TYPE_CHECKING:
     from tennis_assets.settings import Settings
     from tennis_assets.sources.selection import ImportReport
 
+PROTOCOLS = {
+    "forecasts": "Each forecast uses all earlier results in the home.",
+    "paper_forecasts": "Each forecast uses only the paper's sample, under its protocol.",
+}
+
 
 def show(line: str) -> None:
     typer.echo(line)
@@ -31,7 +36,7 @@ def build(home: Home, settings: "Settings", steps: "Sequence[Step] | None" = Non
     for error in tally.errors:
         typer.echo(f"Error in {error}", err=True)
     if tally.partitions:
-        show(f"Built {tally.partitions} partitions in {time.monotonic() - start:.0f} s.")
+        show(f"Partitions built: {tally.partitions}, in {time.monotonic() - start:.0f} s.")
     elif not tally.errors:
         show("Everything is up to date. Nothing was built.")
     return bool(tally.errors)
@@ -57,7 +62,7 @@ def _show_scoreboard(home: Home) -> None:
                 f"{row.brier:.4f}",
                 f"{row.log_loss:.4f}",
             )
-        show(f"\n{'SIMULATED DATA. ' * home.simulated}Scoreboard, {protocol}: {sample}")
+        show(f"\n{'SIMULATED DATA. ' * home.simulated}Scoreboard: {sample}\n{PROTOCOLS[protocol]}")
         Console().print(table)
     if report_path(home).exists():
         show(f"\nReport: {report_path(home)}")
@@ -76,7 +81,8 @@ def _finish(home: Home, report: "ImportReport") -> None:
                 f"There are no results to build from. Pass --data PATH, or put files in {home.inbox}."
             )
         failed = build(home, load_settings(home))
-        _show_scoreboard(home)
+        if report.imported or not report.refused:
+            _show_scoreboard(home)
     finally:
         # Last, where they are not lost among the progress lines.
         for name, reason in report.refused:

@@ -26,7 +26,8 @@ def open_home(path: Path | None, *, create: bool = False) -> Home:
         home.create()
     elif not home.marker():
         raise UserError(
-            f"{home.root} holds no data yet. Start with `tennis-assets run --data PATH` or `demo`."
+            f"{home.root} holds no data yet. Name another home with --home, or start with "
+            "`tennis-assets run --data PATH`."
         )
     os.environ["DAGSTER_HOME"] = str(home.root)
     follow_move(home)

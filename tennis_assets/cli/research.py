@@ -25,6 +25,7 @@ def study(
     if key not in (*STUDIES, "all"):
         raise UserError(f"There is no study called {name}. Choose from {', '.join(STUDIES)} or all.")
     place = open_home(home)
+    print("Running the study. The slowest take about three minutes.", flush=True)
     failed = build(
         place,
         load_settings(place),

@@ -108,7 +108,7 @@ def ui(
     modules, log = [module for *_, module in servers.values()], place.root / "ui.log"
     with lock, suppress(KeyboardInterrupt), _running(modules, log) as running:
         for name, (_, number, _) in servers.items():
-            print(f"{name + ':':9}http://{LOOPBACK}:{number}")
+            print(f"{name + ':':9}http://{LOOPBACK}:{number}/{'report.html' * (name == 'Reports')}")
         print("They take a few seconds to start. Ctrl-C stops them.", flush=True)
         while all(server.poll() is None for server in running):
             time.sleep(0.5)

@@ -73,7 +73,7 @@ def _build(names: Sequence[str], work: Work, broken: set[tuple[str, str]], progr
             progress(f"{'Failed' if result.error else 'Built'} {label} ({time.monotonic() - start:.1f} s)")
             for warning in result.warnings:
                 progress(f"  Check: {warning}")
-            tally.partitions += len(stretch)
+            tally.partitions += 0 if result.blocking else len(stretch)
             tally.errors += [f"{label}: {result.error}"] if result.error else []
             failed |= result.blocking
         if failed:

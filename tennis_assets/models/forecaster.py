@@ -25,7 +25,7 @@ GROUP_TITLES = {
     "entry": "Way into the draw",
     "experience": "Age and experience",
     "workload": "Rest and workload",
-    "fitness": "Lay-offs and injuries",
+    "fitness": "Lay-offs and retirements",
     "venue": "Home and venue",
     "matchup": "Head-to-head and style",
     "baselines": "Elo and Bradley-Terry",

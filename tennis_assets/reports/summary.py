@@ -41,7 +41,7 @@ def _leading_figures(rows: pd.DataFrame) -> Iterator[Block]:
         closed = (briers["welo"] - briers["ensemble"]) / gap
         figures.append(("Gap closed", f"{closed:z.0%}", "from Weighted Elo to the market"))
     yield tiles(figures)
-    standings = " and ".join(_standing(shared, reference) for reference in models[1:])
+    standings = " and is ".join(_standing(shared, reference) for reference in models[1:])
     yield f"On {len(shared):,} matches the ensemble, which sees no odds, is {standings}, at 95% confidence."
 
 

@@ -17,7 +17,7 @@ from tennis_assets.store.tables.history import PLAYERS
 from tennis_assets_tests.forked import forked
 from tennis_assets_tests.homes import view
 
-QUICK = MagnetSettings(initial_epochs=10, retrain_epochs=2)
+QUICK = MagnetSettings(initial_epochs=10, retrain_epochs=2, max_edge_age=0.5)
 
 
 @pytest.fixture(scope="module")

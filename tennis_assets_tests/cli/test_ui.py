@@ -57,6 +57,7 @@ def test_a_partition_is_materialised_from_the_browser(small):
         assert run.is_success and partition.read_bytes() == content
 
         page.goto(f"{dagster}/assets/matches?view=checks")
+        page.get_by_role("tab", name="Execution history").click()
         expect(page.get_by_role("row").filter(has_text=run.run_id[:8]).first).to_contain_text("Succeeded")
 
         key = dg.AssetCheckKey(dg.AssetKey("matches"), "matches_expectations")

@@ -47,7 +47,7 @@ def test_later_results_change_no_forecast(untouched, workbooks, tmp_path, change
     found = forecasts(build_small(tmp_path / "home", path.parent))
     expected = untouched[untouched["date"] <= day]
     assert len(expected.index.droplevel("match_id").unique()) == 12 + 7
-    pd.testing.assert_series_equal(found[found["date"] <= day]["p_a"], expected["p_a"], rtol=0, atol=1e-9)
+    pd.testing.assert_series_equal(found[found["date"] <= day]["p_a"], expected["p_a"], rtol=0, atol=1e-12)
     if change == "reverse":
         moved = (found["p_a"] - untouched["p_a"]).abs().groupby("model").max()
         assert (moved.drop(["market", "pinnacle"]) > 0.001).all()

@@ -70,7 +70,9 @@ def test_the_opening_figures_place_the_ensemble_between_its_yardsticks(full):
     board = read(home, tables.SCOREBOARD).query("protocol == 'forecasts'").set_index("model")["brier"]
     closed = (board["welo"] - board["ensemble"]) / (board["welo"] - board["market"])
     assert f"Gap closed{closed:.0%}" in report.sections["scoreboard"]
-    assert "is ahead of Weighted Elo and not shown to differ from the market" in report.sections["scoreboard"]
+    assert (
+        "is ahead of Weighted Elo and is not shown to differ from the market" in report.sections["scoreboard"]
+    )
 
 
 def test_each_book_settles_the_same_forecasts_and_a_real_one_leads(full):

@@ -98,8 +98,12 @@ def head(weights: Weights) -> tuple[Array, Array]:
 
 
 def styles(embedding: Array, players: Array, weights: Weights) -> Array:
-    """Each node's point in the planes of the pair term: part from the graph, part the player's own."""
-    return SHARED_STYLE * embedding @ weights["style_projection"] + weights["player_style"][players]
+    """Each node's point in the planes of the pair term: part from the graph, part the player's own.
+
+    The last row of styles is shared by player -1 and by everyone who came after the network was made.
+    """
+    own = weights["player_style"]
+    return SHARED_STYLE * embedding @ weights["style_projection"] + own[players.clip(max=len(own) - 1)]
 
 
 def pair_term(first: Array, second: Array) -> Array:

@@ -99,7 +99,6 @@ class Network:
         groups: list[dict[str, Any]] = [{"params": list(self.model.parameters())}]
         self.parameters: dict[str, torch.Tensor] = dict(self.model.named_parameters())
         if settings.cycle_rank:
-            # The last row, which player -1 selects, is shared by everyone outside the graph.
             rows = {"style_projection": 2 * settings.hidden, "player_style": players + 1}
             for stream, (name, count) in enumerate(rows.items()):
                 start = np.random.default_rng([settings.seed, stream]).normal(

@@ -37,7 +37,10 @@ class Walk:
         network: type[Network] = Network,
     ) -> None:
         self.history, self.targets, self.first_epochs = history, targets, first_epochs
-        self.network = network(history.settings, len(history.players))
+        # Counting later players too would change the order of sums, and so a forecast's last digits.
+        known = history.count_before(day_numbers(targets["earliest"]).min())
+        players = len(np.union1d(history.a[:known], history.b[:known]))
+        self.network = network(history.settings, players)
         # A round counts once it has a known result, so the schedule cannot depend on later matches.
         self._round_days = np.sort(day_numbers(targets.groupby(ROUND)["known_by"].min()))
         self._trained_period = -1

@@ -144,7 +144,10 @@ def fit_skill(
         )
     known = matches[matches["known_by"] <= pd.Timestamp(until)]
     if len(known) < FEWEST_MATCHES:
-        raise UserError(f"Fitting needs {FEWEST_MATCHES} matches up to {until}, and there are {len(known)}.")
+        raise UserError(
+            f"Fitting needs {FEWEST_MATCHES} matches up to {until}, and there are {len(known)}. "
+            "Import earlier seasons, or choose a later day with --until."
+        )
     trials = _trials(History.of(known[known["season"] > known["season"].max() - REPLAYED_SEASONS]))
 
     def logits_of(vector: np.ndarray) -> np.ndarray:
