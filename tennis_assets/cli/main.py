@@ -1,6 +1,5 @@
 """`tennis-assets`. Commands import their libraries when they run, so that `--help` answers at once."""
 
-import os
 import sys
 from collections.abc import Callable
 
@@ -8,6 +7,7 @@ import typer
 
 from tennis_assets.cli import analysis, building, forecasting, research, servers
 from tennis_assets.errors import user_message
+from tennis_assets.process import prepare_process
 
 app = typer.Typer(
     help="Tennis results, ratings and forecasts as Dagster assets.",
@@ -33,9 +33,7 @@ for panel, commands in COMMANDS.items():
 
 
 def main() -> None:
-    # Work is spread over processes. Thread pools on top of that would only compete for the cores.
-    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
-        os.environ.setdefault(variable, "1")
+    prepare_process()
     try:
         app()
     except Exception as error:

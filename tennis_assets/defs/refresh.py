@@ -20,6 +20,7 @@ from tennis_assets.defs.pipeline import STEPS
 from tennis_assets.defs.runs import fail_abandoned_runs, materialise
 from tennis_assets.defs.staleness import is_stale
 from tennis_assets.defs.steps import Step, Work
+from tennis_assets.process import prepare_process
 from tennis_assets.settings import Settings
 from tennis_assets.sources.manifest import list_originals
 from tennis_assets.store.home import Home
@@ -90,6 +91,7 @@ def _follow_parent() -> None:
         parent.join()
         os._exit(1)
 
+    prepare_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
 

@@ -58,7 +58,9 @@ def test_a_partition_is_materialised_from_the_browser(small):
 
         page.goto(f"{dagster}/assets/matches?view=checks")
         page.get_by_role("tab", name="Execution history").click()
-        expect(page.get_by_role("row").filter(has_text=run.run_id[:8]).first).to_contain_text("Succeeded")
+        row = page.get_by_role("row").filter(has=page.locator(f"a[href='/runs/{run.run_id}']"))
+        expect(row).to_contain_text("Passed")
+        expect(row).to_contain_text("2022|atp")
 
         key = dg.AssetCheckKey(dg.AssetKey("matches"), "matches_expectations")
         page.goto(
