@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import signal
 import sys
 import tempfile
 from pathlib import Path
@@ -14,6 +15,8 @@ def _child(arguments, log, environment, prepare):
     from tennis_assets.cli.main import main
 
     os.setsid()
+    # A test run in a shell's background inherits an ignored SIGINT.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     stream = os.open(log, os.O_WRONLY | os.O_APPEND)
     os.dup2(stream, 1)
     os.dup2(stream, 2)

@@ -102,11 +102,13 @@ def test_a_backfill_and_a_search_survive_the_loss_of_a_worker(
         data = (event.engine_event_data.metadata for event in events if event.is_engine_event)
         return [facts["Celery worker"].value for facts in data if "Celery worker" in facts]
 
-    # This step first imports torch, so it is still running when its worker is killed.
-    [victim] = wait_for(lambda: workers_given("magnet_forecasts"), "the training step")
+    # The first network to start has to import torch, so it is still running when its worker is killed.
+    networks = "magnet_forecasts", "magnet_plus_forecasts"
+    step = wait_for(lambda: next(filter(workers_given, networks), None), "a training step")
+    [victim] = workers_given(step)
     os.killpg(workers[victim].pid, signal.SIGKILL)
     assert backfill.wait(600) == 0
-    assert set(workers_given("magnet_forecasts")) == set(workers)
+    assert set(workers_given(step)) == set(workers)
     assert differing_tables(small, small_home, ignore=("magnet_models", "ensemble_models")) == []
     registry = mlflow.MlflowClient(mlflow_server, mlflow_server)
     version = registry.get_model_version_by_alias("ensemble-atp", "season-2022")
