@@ -1,6 +1,5 @@
 """The UI's backfill of a built home: every partition of the assets that a cold `run` builds by season."""
 
-import socket
 import subprocess
 import sys
 import time
@@ -9,6 +8,7 @@ from pathlib import Path
 
 import httpx
 
+from benchmarks.ports import free_port
 from tennis_assets.defs.pipeline import STEPS
 
 LAUNCH = """mutation ($assets: [AssetKeyInput!]) {
@@ -19,12 +19,6 @@ LAUNCH = """mutation ($assets: [AssetKeyInput!]) {
 STATUS = """query ($id: String!) {
   partitionBackfillOrError(backfillId: $id) { ... on PartitionBackfill { status } }
 }"""
-
-
-def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def main(home: Path) -> None:

@@ -1,7 +1,8 @@
 import subprocess
 import sys
 
-from tennis_assets_tests.commands import free_port, watched
+from benchmarks.ports import free_port
+from tennis_assets_tests.commands import watched
 
 
 def test_a_default_run_opens_no_connection(demo_home):

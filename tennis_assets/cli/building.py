@@ -72,8 +72,7 @@ def _finish(home: Home, report: "ImportReport") -> None:
     from tennis_assets.settings import load_settings
     from tennis_assets.sources.manifest import list_originals
 
-    counts = report.lines()
-    for line in counts[: len(counts) - len(report.refused)]:
+    for line in report.lines():
         show(line)
     try:
         if not any(original.seasons for original in list_originals(home, withdrawn=True)):
@@ -85,8 +84,8 @@ def _finish(home: Home, report: "ImportReport") -> None:
             _show_scoreboard(home)
     finally:
         # Last, where they are not lost among the progress lines.
-        for name, reason in report.refused:
-            typer.echo(f"Refused {name}: {reason}", err=True)
+        for line in report.refusals():
+            typer.echo(line, err=True)
     raise typer.Exit(failed or bool(report.refused))
 
 

@@ -32,7 +32,7 @@ def _refresh_job(home: Home) -> dg.JobDefinition:
         report = import_inbox(home, SETTLED_SECONDS)
         if context.op_config["fetch"] and settings.feeds.enabled:
             report.add(fetch_feeds(home, settings.feeds))
-        context.log.info("\n".join(report.lines()))
+        context.log.info("\n".join([*report.lines(), *report.refusals()]))
         tally = refresh(home, settings, print)
         context.log.info(f"Built {tally.partitions} partitions.")
         if faults := [*(f"{name}: {reason}" for name, reason in report.refused), *tally.errors]:

@@ -9,7 +9,7 @@ import dagster as dg
 from tennis_assets.settings import Settings
 from tennis_assets.sources.manifest import list_originals
 from tennis_assets.store.home import Home
-from tennis_assets.store.layout import period_of, stored_paths
+from tennis_assets.store.layout import stored_seasons
 from tennis_assets.store.schema import Grain
 from tennis_assets.store.tables.common import TOURS
 from tennis_assets.store.tables.history import MATCHES
@@ -54,7 +54,7 @@ def home_calendar(home: Home, settings: Settings) -> Calendar:
         season for original in list_originals(home) for held in original.seasons.values() for season in held
     ]
     # Withdrawn seasons stay, so that their partitions are emptied.
-    seasons += [int(period_of(path)) for path in stored_paths(home, MATCHES)]
+    seasons += stored_seasons(home, MATCHES)
     return Calendar(
         min(seasons, default=FIRST_SEASON), max(seasons, default=FIRST_SEASON), settings.first_week
     )

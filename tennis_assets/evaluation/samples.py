@@ -11,7 +11,7 @@ from tennis_assets.graphs.results import played
 from tennis_assets.matches.paper_sample import VALIDATION
 from tennis_assets.models.rows import side_by_side
 from tennis_assets.store.home import Home
-from tennis_assets.store.layout import period_of, stored_paths
+from tennis_assets.store.layout import stored_paths, stored_seasons
 from tennis_assets.store.parquet import read, read_paths, to_frame
 from tennis_assets.store.schema import Table
 from tennis_assets.store.tables.forecasts import FORECASTS, PAPER_FORECASTS, PAPER_SAMPLE
@@ -111,7 +111,7 @@ def study_forecasts(home: Home) -> tuple[Sample, pd.DataFrame]:
 
 def recent_forecasts(home: Home) -> pd.DataFrame:
     """The held-out matches with a column per model. A home that ends earlier gives its last five seasons."""
-    seasons = sorted({int(period_of(path)) for path in stored_paths(home, FORECASTS)})
+    seasons = stored_seasons(home, FORECASTS)
     latest = [season for season in seasons if season >= min(LAST_TUNING_DAYS.values()).year]
     matches = held_out(tour_matches(home, SCORED_COLUMNS, seasons=latest))
     if matches.empty:

@@ -12,7 +12,7 @@ from tennis_assets.serving.names import LATELY
 from tennis_assets.serving.served import Served
 from tennis_assets.store import parquet
 from tennis_assets.store.home import Home
-from tennis_assets.store.layout import period_of, stored_paths
+from tennis_assets.store.layout import stored_seasons
 from tennis_assets.store.tables.history import MATCHES, PLAYERS
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def _history(home: Home, tour: str, until: date) -> tuple[pd.DataFrame, pd.Serie
     from tennis_assets.models.features.walk import MATCH_COLUMNS
 
     last = until.year + (until.month == 12)
-    seasons = [season for path in stored_paths(home, MATCHES, tour) if int(season := period_of(path)) <= last]
+    seasons = [season for season in stored_seasons(home, MATCHES, tour) if season <= last]
     names = parquet.read(home, PLAYERS, tour, seasons, ["player_id", "name"]).drop_duplicates("player_id")
     return parquet.read(home, MATCHES, tour, seasons, MATCH_COLUMNS), names.set_index("player_id")["name"]
 

@@ -29,7 +29,7 @@ class ImportReport:
         self.notices += other.notices
 
     def lines(self) -> list[str]:
-        """The counts, one line for all that was passed over, and one for each refusal."""
+        """The counts, and one line for all that was passed over."""
         lines = [*self.notices, f"Files imported: {len(self.imported)}. Already there: {len(self.known)}."]
         if self.passed_over:
             by_reason: dict[str, list[str]] = {}
@@ -37,7 +37,10 @@ class ImportReport:
                 by_reason.setdefault(reason, []).append(PurePath(name).name)
             groups = (f"{reason} ({_some(names)})" for reason, names in by_reason.items())
             lines.append(f"Passed over: {'; '.join(groups)}.")
-        return lines + [f"Refused {name}: {reason}" for name, reason in self.refused]
+        return lines
+
+    def refusals(self) -> list[str]:
+        return [f"Refused {name}: {reason}" for name, reason in self.refused]
 
 
 def _some(names: list[str]) -> str:

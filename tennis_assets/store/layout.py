@@ -17,6 +17,10 @@ def period_of(path: Path) -> str:
     return path.stem.partition("_")[2]
 
 
+def stored_seasons(home: Home, table: Table, tour: str = "") -> list[int]:
+    return sorted({int(period_of(path)) for path in stored_paths(home, table, tour)})
+
+
 def stored_paths(
     home: Home, table: Table, tour: str = "", periods: Iterable[int | str] | None = None
 ) -> list[Path]:

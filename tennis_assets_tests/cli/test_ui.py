@@ -7,8 +7,9 @@ import dagster as dg
 import pandas as pd
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.ports import free_port
 from tennis_assets.store.home import Home
-from tennis_assets_tests.commands import COMMAND, answers, background, free_port, program, wait_for
+from tennis_assets_tests.commands import COMMAND, answers, background, program, wait_for
 from tennis_assets_tests.forked import forked
 from tennis_assets_tests.homes import QUICK_SETTINGS, differing_tables, files_of, view
 

@@ -12,11 +12,11 @@ from functools import partial
 import pandas as pd
 import pytest
 
+from benchmarks.ports import free_port
 from tennis_assets.serving.champions import load_champion
 from tennis_assets.serving.tracking import connected
 from tennis_assets.sources.simulated.tour import write_simulated_tour
 from tennis_assets.store.home import FORMAT_VERSION, Home
-from tennis_assets_tests.commands import free_port
 from tennis_assets_tests.forked import Forked, forked
 from tennis_assets_tests.homes import TOUR, built_by, copy_of, differing_tables, files_of, view
 

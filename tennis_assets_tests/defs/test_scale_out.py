@@ -14,9 +14,10 @@ import mlflow
 import pytest
 import yaml
 
+from benchmarks.ports import free_port
+from tennis_assets.cli import servers
 from tennis_assets.defs.pipeline import STEPS
-from tennis_assets.serving.tracking import QUIET_ENVIRONMENT
-from tennis_assets_tests.commands import answers, background, free_port, program, wait_for
+from tennis_assets_tests.commands import answers, background, program, wait_for
 from tennis_assets_tests.forked import Forked
 from tennis_assets_tests.homes import QUICK_SETTINGS, differing_tables, view
 
@@ -61,7 +62,7 @@ def redis(services):
 def mlflow_server(services, tmp_path):
     port = free_port()
     start = [sys.executable, "-m", "mlflow", "server", "-h", "127.0.0.1", "-p", port, "--workers", 1]
-    environment = os.environ | QUIET_ENVIRONMENT | {"MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false"}
+    environment = os.environ | servers.ENVIRONMENT
     services.enter_context(background(start, cwd=tmp_path, env=environment))
     wait_for(lambda: answers(f"http://127.0.0.1:{port}"), "MLflow")
     return f"http://127.0.0.1:{port}"

@@ -15,6 +15,8 @@ import pandas as pd
 import pytest
 from mlflow.exceptions import MlflowException
 
+from benchmarks.ports import free_port
+from tennis_assets.cli import servers
 from tennis_assets.defs.building import build_partitions
 from tennis_assets.defs.pipeline import STEPS
 from tennis_assets.defs.steps import Work
@@ -26,7 +28,7 @@ from tennis_assets.store import parquet
 from tennis_assets.store.home import Home
 from tennis_assets.store.tables.forecasts import FORECASTS
 from tennis_assets.store.tables.history import MATCHES
-from tennis_assets_tests.commands import answers, background, command, free_port, wait_for
+from tennis_assets_tests.commands import answers, background, command, wait_for
 from tennis_assets_tests.serving.environment import environment_with
 
 INPUTS = ["player_a", "player_b", "surface", "best_of"]
@@ -198,7 +200,7 @@ def test_a_model_loads_by_alias_through_a_server(moved, elsewhere, fixtures, exp
     port = free_port()
     url = f"http://127.0.0.1:{port}"
     server = [sys.executable, "-m", "mlflow", "server", "-h", "127.0.0.1", "-p", port, "--workers", 1]
-    variables = os.environ | QUIET_ENVIRONMENT | {"MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false"}
+    variables = os.environ | servers.ENVIRONMENT
     with background([*server, "--backend-store-uri", tracking_uri(moved)], cwd=tmp_path, env=variables):
         wait_for(lambda: answers(f"{url}/health"), "mlflow server")
         uri = "models:/magnet-atp@champion"

@@ -65,8 +65,8 @@ def network(model: str, outputs: tuple[Table, Table], work: Work) -> Iterator[Bu
     )
 
 
-def _network_step(model: str, *outputs: Table) -> Step:
-    build = partial(network, model, (outputs[0], outputs[1]))
+def _network_step(model: str, outputs: tuple[Table, Table]) -> Step:
+    build = partial(network, model, outputs)
     return Step(outputs, "models", build, EVERY_MATCH, section=model, kinds=("pytorch",))
 
 
@@ -136,8 +136,8 @@ _STEPS = (
     Step(tuple(tables.GRAPHS.values()), "graphs", graphs, EVERY_MATCH, section="magnet", kinds=("numpy",)),
     Step(BASELINES, "models", baselines, EVERY_MATCH, kinds=("numpy",)),
     Step((tables.MARKET_FORECASTS,), "models", by_season(market), {MATCHES: Window.SAME, ODDS: Window.SAME}),
-    _network_step("magnet", tables.MAGNET_FORECASTS, tables.MAGNET_CHECKPOINTS),
-    _network_step("magnet_plus", tables.MAGNET_PLUS_FORECASTS, tables.MAGNET_PLUS_CHECKPOINTS),
+    _network_step("magnet", (tables.MAGNET_FORECASTS, tables.MAGNET_CHECKPOINTS)),
+    _network_step("magnet_plus", (tables.MAGNET_PLUS_FORECASTS, tables.MAGNET_PLUS_CHECKPOINTS)),
     Step(
         (champion.FEATURES, champion.SKILL_FORECASTS, champion.SKILL_CHECKPOINTS),
         "models",

@@ -7,6 +7,7 @@ from pathlib import Path
 import dagster as dg
 import pandas as pd
 
+from tennis_assets.defs.partitions import today
 from tennis_assets.defs.staleness import file_hash
 from tennis_assets.defs.steps import Built, Check, Finding, Step, Window, Work
 from tennis_assets.reports.locations import page_url
@@ -94,7 +95,7 @@ def _forecasts(work: Work) -> Iterator[Built]:
 
     issued, coming = (rows[rows["tour"] == work.tour] for rows in map(work.read, (LEDGER, FIXTURE_FORECASTS)))
     for monday in _mondays(work):
-        rows = week_forecasts(issued, coming, monday, datetime.now(UTC).date())
+        rows = week_forecasts(issued, coming, monday, today())
         yield Built(monday.isoformat(), {WEEKLY_FORECASTS: _keyed(rows, work, monday)})
 
 

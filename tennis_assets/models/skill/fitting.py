@@ -9,6 +9,7 @@ import pandas as pd
 from scipy.special import expit
 
 from tennis_assets.errors import UserError
+from tennis_assets.matches.paper_sample import VALIDATION
 from tennis_assets.models.skill.careers import NEAR_TOUR_RANK
 from tennis_assets.models.skill.kalman import run_filter
 from tennis_assets.models.skill.parameters import SkillParameters
@@ -16,7 +17,7 @@ from tennis_assets.models.skill.records import ITF, TEAM
 from tennis_assets.models.skill.replay import CareerReplay, History, near_tour
 from tennis_assets.models.skill.states import RATING
 
-LAST_FITTING_DAY = dt.date(2022, 2, 21)
+LAST_FITTING_DAY = dt.date.fromisoformat(VALIDATION["atp"][1])
 REPLAYED_SEASONS, SCORED_SEASONS = 15, 12
 FEWEST_MATCHES = 500
 LOWER_WEIGHT = 0.4
